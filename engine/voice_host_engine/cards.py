@@ -1,0 +1,32 @@
+"""A 20 Questions card."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Category = Literal["person", "place", "thing"]
+CATEGORIES: tuple[Category, ...] = ("person", "place", "thing")
+WRITTEN_CLUES_PER_DEAL = 17
+
+
+@dataclass(frozen=True)
+class Card:
+    answer: str
+    category: Category
+    clues: tuple[str, ...] = ()
+    accept: tuple[str, ...] = ()
+    more: tuple[str, ...] = ()
+    reject: tuple[str, ...] = ()
+    pronounce: tuple[tuple[str, str], ...] = ()  # (as written, respelled for the voice)
+    deck: str = ""
+
+    @property
+    def key(self) -> str:
+        """Names the card in saves and history, however its clues are edited."""
+        return f"{self.deck}/{self.answer.casefold()}"
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    title: str
+    cards: tuple[Card, ...]

@@ -1,0 +1,1 @@
+"""Hosts 20 Questions and Guess Who by voice."""

@@ -1,0 +1,1 @@
+"""The conversation, with no I/O: timestamped inputs go in, outputs come out."""

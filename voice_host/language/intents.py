@@ -1,0 +1,33 @@
+"""What an utterance means, and what must be known to tell."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voice_host_engine.cards import Card
+
+Verdict = Literal["right", "wrong", "more", "several"]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """`name` is `none` when the host should do nothing, and `unclear` when it should ask again."""
+
+    name: str
+    value: str | int | None = None
+    player: str | None = None  # a player who was named, spelled as in `Context.players`
+    guess: str | None = None  # the guess as the host should repeat it; it may ride on a pick or a free guess
+    verdict: Verdict | None = None  # on that guess, if the context had a card
+
+
+NONE = Intent("none")
+UNCLEAR = Intent("unclear")
+
+
+@dataclass(frozen=True)
+class Context:
+    phase: str
+    players: tuple[str, ...] = ()
+    card: Card | None = field(default=None, repr=False)
+    marked_only: bool = False  # at a party only "is it …" or "final answer …" is a guess
+    deliberate: bool = False  # typed, or spoken with the talk key
+    decks: tuple[str, ...] = ()  # the names that a deck may be chosen by

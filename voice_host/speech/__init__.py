@@ -1,0 +1,1 @@
+"""Sound: devices, echo, speech detection, recognisers, voices, cues and their model files."""

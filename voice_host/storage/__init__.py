@@ -1,0 +1,1 @@
+"""Everything on disk but the models: decks, casts, saves, settings and history."""
