@@ -1,0 +1,59 @@
+"""Numbers as they are read aloud."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
+
+_LONGEST = 15  # digits; anything longer is a code, not an amount
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+
+
+@cache
+def _engine() -> "RbnfEngine":
+    from unicode_rbnf import RbnfEngine
+
+    return RbnfEngine.for_language("en")
+
+
+def _spell(number: int, rules: str) -> str:
+    return _engine().format_number(number, ruleset_names=[f"spellout-{rules}"]).text.replace(",", "")
+
+
+def cardinal(number: int) -> str:
+    return _spell(number, "cardinal-verbose")
+
+
+def ordinal(number: int) -> str:
+    return _spell(number, "ordinal-verbose")
+
+
+def year(number: int) -> str:
+    if number % 1000 < 10:
+        return cardinal(number)
+    return _spell(number, "numbering-year").replace("oh-", "oh ")
+
+
+def decade(number: int) -> str:
+    words = year(number)
+    if words.endswith("x"):
+        return f"{words}es"
+    return f"{words[:-1]}ies" if words.endswith("y") else f"{words}s"
+
+
+def digit_by_digit(digits: str) -> str:
+    return " ".join(cardinal(int(digit)) for digit in digits)
+
+
+def amount(written: str) -> str:
+    """Digits with optional thousands commas and a decimal point."""
+    whole, _, fraction = written.replace(",", "").partition(".")
+    is_code = len(whole) > _LONGEST or (len(whole) > 1 and whole.startswith("0"))
+    words = digit_by_digit(whole).replace("zero", "oh") if is_code else cardinal(int(whole))
+    return f"{words} point {digit_by_digit(fraction)}" if fraction else words
+
+
+def roman(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(-value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True))
