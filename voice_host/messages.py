@@ -17,6 +17,9 @@ class Transcript:
     confidence: float = 1.0
     # For each of `Listen.candidates`: log P(text) - log P(candidate), in nats. Near 0, the sound fits it as well.
     scores: Mapping[str, float] = field(default_factory=dict, repr=False)
+    # Where the phase wants a number, or yes or no: the probability of each ("7", "yes"), however it is spelled.
+    choices: Mapping[str, float] = field(default_factory=dict, repr=False)
+    prominence: float | None = None  # how far the voice stood out of the background, in dB
 
 
 # Inputs

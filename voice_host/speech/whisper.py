@@ -1,0 +1,198 @@
+"""Whisper on CTranslate2: a short window, a prompt for the phase, and probabilities as well as text."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from tokenizers import Tokenizer
+
+from voice_host.language.phrase_shape import lead_in
+from voice_host.messages import Listen, Transcript
+from voice_host.speech import prompts
+from voice_host.speech.mel import FRAMES_PER_SECOND, log_mel
+from voice_host.speech.recognizer import RATE, Samples
+
+THREADS_VARIABLE = "VOICE_HOST_THREADS"
+_MOST_THREADS = 4
+_LONGEST_WINDOW = 30
+_SPARE_WINDOW = 3  # seconds of silence after the speech, without which Whisper loops
+_LONGEST_PROMPT = 160
+_SCORED = 3  # candidates scored in full; always this many, so that the time taken tells nothing
+_LONGEST_NAME = 24  # tokens
+_CLOSINGS = (".", "?", "!")
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
+
+Tokens = list[int]
+
+
+@dataclass(frozen=True)
+class _Path:
+    """The greedy transcript. Row i of `log_probs` is the distribution that token i was drawn from."""
+
+    tokens: Tokens
+    log_probs: Samples
+
+    def log_prob(self, tokens: Sequence[int]) -> float:
+        """Exact for `tokens` up to their first step off the path, and so an upper bound on all of them."""
+        total = 0.0
+        for step, token in enumerate(tokens[: len(self.log_probs)]):
+            total += float(self.log_probs[step, token])
+            if step >= len(self.tokens) or token != self.tokens[step]:
+                break
+        return total
+
+
+class Whisper:
+    """`window` is the least that is encoded, in seconds. Less is quicker, but makes Whisper repeat itself."""
+
+    def __init__(self, folder: Path, window: int) -> None:
+        self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=_threads())
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._window = window
+        self._previous, self._end, self._untimed, *self._task = (
+            self._tokenizer.token_to_id(f"<|{name}|>")
+            for name in ("startofprev", "endoftext", "notimestamps", "startoftranscript", "en", "transcribe")
+        )
+
+    def begin(self) -> "_Utterance":
+        return _Utterance(self)
+
+    def encode(self, samples: Samples) -> Any:
+        seconds = min(max(self._window, math.ceil(len(samples) / RATE) + _SPARE_WINDOW), _LONGEST_WINDOW)
+        mel = log_mel(samples * (0.5 / max(float(np.abs(samples).max()), 1e-4)), seconds * FRAMES_PER_SECOND)
+        return self._model.encode(ctranslate2.StorageView.from_array(mel))
+
+    def decode(self, encoded: Any, seconds: float, listen: Listen) -> Transcript:
+        start = [self._previous, *self._tokens(prompts.prompt(listen))[-_LONGEST_PROMPT:], *self._task]
+        path = self._generate(encoded, start, most=4 + math.ceil(6 * seconds))
+        text = self._text(path.tokens)
+        if not any(map(str.isalnum, text)):
+            return Transcript("", 0.0)
+        said = self._words_only(path.tokens)
+        return Transcript(
+            text,
+            confidence=math.exp(path.log_prob(said)),
+            scores=self._score(encoded, start, path, listen.candidates),
+            choices=self._choices(path, listen.phase),
+        )
+
+    def _generate(self, encoded: Any, start: Tokens, most: int) -> _Path:
+        (result,) = self._model.generate(
+            encoded,
+            [[*start, self._untimed]],
+            beam_size=1,
+            max_length=max(2 * most, len(start) + most),  # it counts the prompt, and is also halved
+            return_logits_vocab=True,
+        )
+        tokens = self._without_loop(result.sequences_ids[0][:most])
+        # Over text tokens alone, as `align` has it, so that the two can be compared.
+        logits = np.stack([np.asarray(row).ravel()[: self._end] for row in result.logits[0][: len(tokens) + 1]])
+        logits -= logits.max(axis=1, keepdims=True)
+        logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
+        return _Path([token for token in tokens if token < self._end], logits)
+
+    def _without_loop(self, tokens: Tokens) -> Tokens:
+        """ "9. 9. 9" is "9."."""
+        for length in range(2, len(tokens)):
+            again = tokens[length : 2 * length]
+            closed = self._text(tokens[length - 1 : length]) in (*_CLOSINGS, ",")
+            if closed and again == tokens[: len(again)] and (len(again) > 1 or length == 2):
+                return tokens[:length]
+        return tokens
+
+    def _choices(self, path: _Path, phase: str) -> dict[str, float]:
+        """Weighs the closed set at the word where the transcript has one of it, or else where one was due."""
+        spellings = {
+            choice: [
+                tokens[0] for word in {*words, *map(str.capitalize, words)} if len(tokens := self._tokens(word)) == 1
+            ]
+            for choice, words in prompts.choices(phase).items()
+        }
+        known = {token for tokens in spellings.values() for token in tokens}
+        due = int(len(path.tokens) > 1 and self._text(path.tokens[:1]).lower() in ("number", "clue"))
+        step = next((step for step, token in enumerate(path.tokens) if token in known), due)
+        return {choice: float(np.exp(path.log_probs[step, tokens]).sum()) for choice, tokens in spellings.items()}
+
+    def _score(self, encoded: Any, start: Tokens, path: _Path, candidates: Sequence[str]) -> dict[str, float]:
+        """Puts each likely candidate in place of the name that was heard, and forces Whisper through it."""
+        if not candidates:
+            return {}
+        text = self._text(path.tokens)
+        lead = lead_in(text)
+        if _plain(text[len(lead) :]) == _plain(candidates[0]):
+            return {candidates[0]: 0.0}
+        closing = self._tokenizer.encode(text[-1] if text.endswith(_CLOSINGS) else ".", add_special_tokens=False).ids
+        heard = path.log_prob(self._words_only(path.tokens) + closing)
+        wordings = sorted(
+            (
+                (name, self._tokens(f"{lead} {wording}".strip())[:_LONGEST_NAME] + closing)
+                for name in candidates
+                for wording in _wordings(name, opening=not lead)
+            ),
+            key=lambda row: -path.log_prob(row[1]),
+        )
+        answer = next(row for row in wordings if row[0] == candidates[0])
+        rows = [answer, *(row for row in wordings if row is not answer), *[answer] * _SCORED][:_SCORED]
+        batch = ctranslate2.StorageView.from_array(np.repeat(np.asarray(encoded), _SCORED, axis=0))
+        # Only the probabilities are wanted, so the alignment is given next to nothing to do.
+        forced = self._model.align(batch, start, [tokens for _, tokens in rows], 8, median_filter_width=1)
+        scores: dict[str, float] = {}
+        for (name, _), result in zip(rows, forced, strict=True):
+            gap = heard - float(np.log(np.maximum(result.text_token_probs, 1e-20)).sum())
+            scores[name] = min(gap, scores.get(name, math.inf))
+        return scores
+
+    def _words_only(self, tokens: Tokens) -> Tokens:
+        return tokens[:-1] if self._text(tokens[-1:]) in (*_CLOSINGS, ",", "...") else tokens
+
+    def _tokens(self, text: str) -> Tokens:
+        tokens = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
+        return [token for token in tokens if token < self._end]  # a name cannot smuggle in a control token
+
+    def _text(self, tokens: Tokens) -> str:
+        return str(self._tokenizer.decode(tokens)).strip()
+
+
+class _Utterance:
+    """Keeps the encoding, so that hearing the same sound for another phase is cheap."""
+
+    def __init__(self, whisper: Whisper) -> None:
+        self._whisper = whisper
+        self._parts: list[Samples] = []
+        self._encoded: Any = None
+
+    def add(self, samples: Samples) -> None:
+        self._parts.append(samples)
+        self._encoded = None
+
+    def transcript(self, listen: Listen) -> Transcript:
+        samples = np.concatenate(self._parts)
+        if self._encoded is None:
+            self._encoded = self._whisper.encode(samples)
+        return self._whisper.decode(self._encoded, len(samples) / RATE, listen)
+
+
+def _wordings(name: str, opening: bool) -> list[str]:
+    """The ways Whisper might write a name."""
+    bare = _ARTICLE.sub("", name)
+    if opening:
+        return list(dict.fromkeys(form[:1].upper() + form[1:] for form in (name, bare)))
+    return list(dict.fromkeys((bare, bare.lower(), bare[:1].upper() + bare[1:])))
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"\W", "", _ARTICLE.sub("", name.strip())).casefold()
+
+
+def _threads() -> int:
+    chosen = os.environ.get(THREADS_VARIABLE, "")
+    if chosen.isdecimal() and int(chosen) > 0:
+        return int(chosen)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_THREADS)
