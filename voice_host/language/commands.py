@@ -1,0 +1,191 @@
+"""The commands of any phase and either game, and yes or no.
+
+Templates are tried first. Behind them a spotter finds a command's cue in any sentence, provided that the rest of the
+sentence is about the game: "pass the crisps" has a word that no command needs.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from voice_host.language.guesses import guess_in, with_verdict
+from voice_host.language.intents import Context, Intent
+from voice_host.language.phrases import table, templates, vocabulary
+from voice_host.language.picks import number_in
+from voice_host.language.templates import Phrasebook, Slots
+from voice_host.language.utterance import Utterance
+
+STRICT_PHASES = ("paused", "over_host")
+_VALUE_SLOTS = ("minutes", "seconds", "term", "deck", "category", "profile", "level", "mode")
+_NUMBERED = ("speed", "clock", "board")
+_NAMING = ("free_guess", "that_was", "leave", "back")
+_LONGEST_SPOTTED = 18  # words
+
+
+@dataclass(frozen=True)
+class _Command:
+    intent: str
+    rank: int
+    value: str | int | None
+    phases: tuple[str, ...]
+    not_in: tuple[str, ...]
+    words: frozenset[str]
+
+    def exists_in(self, phase: str) -> bool:
+        return phase not in self.not_in and (not self.phases or phase in self.phases)
+
+
+@dataclass(frozen=True)
+class _Match:
+    command: _Command
+    tier: str
+    start: int
+    end: int
+    slots: Slots
+
+
+@cache
+def _book(*tiers: str) -> Phrasebook[tuple[_Command, str]]:
+    entries = []
+    for rank, row in enumerate(table("commands")["command"]):
+        phases, not_in = tuple(row.get("phases", ())), tuple(row.get("not_in", ()))
+        label = _Command(row["intent"], rank, row.get("value"), phases, not_in, frozenset(row.get("words", "").split()))
+        entries += [(template, (label, tier)) for tier in tiers for template in templates(row.get(tier, ""))]
+    return Phrasebook(entries)
+
+
+def command(text: str, context: Context) -> Intent | None:
+    """The command in `text`, if there is one."""
+    heard = Utterance(text, context)
+    if heard.is_stock or any(heard.ends("guess_sworn", at) for at in heard.after(0, "filler")):
+        return templated(heard, only="dispute") or templated(heard, only="i_said")
+    return templated(heard) or spotted(heard)
+
+
+def _matches(heard: Utterance, starts: set[int], *tiers: str) -> Iterator[_Match]:
+    for start in sorted(starts):
+        for end, (found, tier), slots in _book(*tiers).matches(heard.said, start, heard.read):
+            if found.exists_in(heard.context.phase):
+                yield _Match(found, tier, start, end, slots)
+
+
+def templated(heard: Utterance, only: str | None = None) -> Intent | None:
+    """A command that fills the utterance, or else one that fills a clause of it."""
+    strict = heard.context.phase in STRICT_PHASES
+    opening, closing = heard.after(0, "filler", "request"), heard.before(heard.size, "tail")
+    starts = opening.union(*(heard.after(at, "filler", "request") for at in heard.breaks[1:-1]))
+    ends = closing.union(*(heard.before(at, "tail") for at in heard.breaks[1:-1]))
+    found = [
+        match
+        for match in _matches(heard, starts, "says", "alone", "casual")
+        if match.end in ends and not (strict and match.tier == "casual") and only in (None, match.command.intent)
+    ]
+    whole = [match for match in found if match.start in opening and match.end in closing]
+    covered = {at for match in found if "words" not in match.slots for at in range(match.start, match.end)}
+    covered |= {*range(max(opening)), *range(min(closing), heard.size)}
+    partial = [match for match in found if _stands_as_clause(heard, match, covered, strict)]
+    whole.sort(key=lambda match: (match.command.intent == "i_said", match.start - match.end, match.command.rank))
+    partial.sort(key=lambda match: (match.command.rank, match.start - match.end))
+    return next(filter(None, (_intent(heard, match) for match in whole + partial)), None)
+
+
+def _stands_as_clause(heard: Utterance, match: _Match, covered: set[int], strict: bool) -> bool:
+    if match.start and heard.said[match.start - 1] in vocabulary("negations") and not heard.words[match.start - 1].pause:
+        return False
+    if match.tier == "says":
+        return True
+    rest = [word for at, word in enumerate(heard.said) if at not in covered and not match.start <= at < match.end]
+    if strict or match.end - match.start == 1 or match.tier == "casual":
+        return not rest
+    return all(word in vocabulary("plain", "game") or word in match.command.words for word in rest)
+
+
+def spotted(heard: Utterance) -> Intent | None:
+    """A command's cue among words that are all about the game."""
+    if heard.context.phase in STRICT_PHASES or heard.size > _LONGEST_SPOTTED:
+        return None
+    found = [match for match in _matches(heard, set(range(heard.size)), "cues") if _is_meant(heard, match)]
+    found = [match for match in found if not any(_swallows(other, match) for other in found)]
+    found.sort(key=lambda match: match.command.rank)
+    return next(filter(None, (_intent(heard, match) for match in found)), None)
+
+
+def _swallows(outer: _Match, inner: _Match) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end and outer.end - outer.start > inner.end - inner.start
+
+
+def _is_meant(heard: Utterance, match: _Match) -> bool:
+    start = max(at for at in heard.breaks if at <= match.start)
+    end = min(at for at in heard.breaks if at >= match.end)
+    before = heard.said[start : match.start]
+    if vocabulary("negations").intersection(before) and not {"why", "know", "remember", "so"} & set(heard.said[:end]):
+        return False
+    if heard.context.phase == "guess" and heard.said[: match.start] in (("a",), ("an",)) and match.end == heard.size:
+        return False  # "a score" is a guess
+    if not vocabulary("game_nouns").intersection(heard.said[start:end]):
+        start, end = 0, heard.size
+    return all(
+        heard.said[at] in vocabulary("plain", "game") or heard.said[at] in match.command.words or heard.read("player", at)
+        for at in (*range(start, match.start), *range(match.end, end))
+    )
+
+
+def _intent(heard: Utterance, match: _Match) -> Intent | None:
+    name, slots = match.command.intent, match.slots
+    if name == "i_said":
+        return _correction(heard, int(slots["words"]))
+    value = next((slots[slot] for slot in _VALUE_SLOTS if slot in slots), match.command.value)
+    intent = Intent(name, slots.get("number", value) if name in _NUMBERED else value)
+    if name in _NAMING and "player" in slots:
+        intent = replace(intent, player=str(slots["player"]))
+    elif name == "join":
+        intent = replace(intent, value=slots["name"])
+    elif name in ("driving", "not_driving", "young") and (person := slots.get("name")):
+        intent = replace(intent, player=str(person)) if person in heard.context.players else Intent(name, person)
+    return _with_free_guess(heard, match, intent) if name == "free_guess" else intent
+
+
+def _with_free_guess(heard: Utterance, match: _Match, intent: Intent) -> Intent:
+    named = (player for at in range(match.start) for _, player in heard.read("player", at))
+    player = intent.player or next(map(str, named), None)
+    guess = guess_in(heard, match.end) if match.end not in heard.before(heard.size, "tail") else None
+    return replace(intent, player=player, guess=guess.text if guess and guess.likely else None)
+
+
+def _correction(heard: Utterance, start: int) -> Intent | None:
+    """What follows "I said": a number, or a guess."""
+    guess = guess_in(heard, start, carried=True)
+    if (number := number_in(heard, start)) is not None:
+        intent = Intent("i_said", number)
+        return with_verdict(intent, guess, heard.context) if guess and heard.context.phase == "guess" else intent
+    if guess and guess.likely:
+        return with_verdict(Intent("i_said", guess.value), guess, heard.context)
+    return None
+
+
+def yes_or_no(text: str) -> bool | None:
+    """True for a yes, False for a no, None for anything else. Of "no wait, yes" the last counts."""
+    return answer_in(Utterance(text, Context("confirm")))
+
+
+def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
+    """Unless `whole`, a plain yes or no may be followed by words about the game: "yes, skip it"."""
+    if heard.is_stock:
+        return None
+    if heard.said in (("know",), ("oh", "know"), ("know", "thanks"), ("know", "thank", "you")):
+        return False
+    answer, firm, at = None, False, 0
+    while at < heard.size and not heard.ends("unsure", at) - {at + 1} and heard.said[at:] != ("maybe",):
+        yes, no, filler = (max(heard.ends(kind, at), default=0) for kind in ("yes", "no", "answer_tail"))
+        if not (yes or no or filler):
+            break
+        weak = heard.said[at] in ("okay", "right", "alright", "all", "good", "fine", "great", "go", "i", "we", "it")
+        if max(yes, no) >= filler and not (weak and firm):
+            answer, firm = yes > no, firm or not weak
+        at = max(yes, no, filler)
+    rest = heard.said[at:]
+    if not rest:
+        return answer
+    if whole or not firm or heard.has("unsure") or {"you", "your"} & set(rest[:1]):
+        return None
+    return answer if all(word in vocabulary("plain", "game", "answering") for word in rest) else None

@@ -1,0 +1,184 @@
+"""Finds the guess in what was said, without looking at the card."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from voice_host.language import known
+from voice_host.language.intents import Context, Intent, Verdict
+from voice_host.language.phrases import vocabulary
+from voice_host.language.rulings import is_own_name, rule
+from voice_host.language.utterance import Utterance
+from voice_host.language.words import normalise
+
+_CARRIERS = ("guess_sworn", "guess_marked", "guess_hinted")
+_LEADS = ("filler", "guess_preamble", *_CARRIERS)
+_TAILS = ("tail", "guess_tail")
+_LONGEST_BARE = 5  # words in a guess that nothing marks as one and that is no known name
+_LONGEST_CARRIED = 8
+
+
+@dataclass(frozen=True)
+class Guess:
+    text: str  # as the host should repeat it
+    readings: tuple[str, ...]  # `text`, then the same with words that looked like padding: "Doctor No"
+    several: bool
+    marked: bool  # "is it …", "final answer …"
+    carried: bool  # marked, or at least "I think it's …"
+    likely: bool  # shaped like a name, not like talk
+
+    @property
+    def value(self) -> str:
+        first, _, rest = normalise(self.text).partition(" ")
+        return rest if rest and first in vocabulary("articles") else f"{first} {rest}".strip()
+
+
+def verdict_on(guess: Guess, context: Context) -> Verdict | None:
+    if context.card is None:
+        return "several" if guess.several else None
+    if any(is_own_name(reading, context.card) for reading in guess.readings):
+        return "right"
+    return "several" if guess.several else rule(guess.text, context.card)
+
+
+def with_verdict(intent: Intent, guess: Guess, context: Context) -> Intent:
+    return replace(intent, guess=guess.text, verdict=verdict_on(guess, context))
+
+
+def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Guess | None:
+    """The guess that stands once fillers, carriers and corrections are taken away, from `start` on."""
+    standing: list[tuple[int, int]] = []
+    outer = (start, heard.size)
+    marked = denied = False
+    talk: list[tuple[int, int]] = []
+    for first, last in _pieces(heard, start):
+        begin, end = _core(heard, first, last)
+        carrier = any(heard.has(kind, first, begin) for kind in _CARRIERS)
+        marked |= _is_marked(heard, first, begin) or {"final", "answer"} <= set(heard.said[end:last])
+        carried |= carrier
+        corrects = heard.has("correction", first, begin)
+        if corrects and standing and (begin < end or {"no", "that"} & set(heard.said[first:last])):
+            talk, standing = [], []
+        if begin == end:
+            continue
+        if heard.has("denial", begin, end) and not known.is_name(heard.said[begin:end]):
+            denied = True
+            standing = [span for span in standing if not set(_name(heard, span)) <= set(heard.said[begin:end])]
+        elif _is_name_shaped(heard, begin, end, carried):
+            standing = [*(span for span in standing if not _same(heard, span, (begin, end))), (begin, end)]
+            outer = (first, last)
+        else:
+            talk.append((begin, end))
+            outer = outer if standing else (first, last)
+    standing = [span for span in standing if not _is_address(heard, span)] or standing
+    spans = standing or (talk[-1:] if not denied else [])
+    if not spans:
+        return None
+    begin, end = spans[0][0], spans[-1][1]
+    several = len(standing) > 1 and not known.is_place_in(*(heard.said[a:b] for a, b in standing))
+    if len(standing) > 1 and not several:
+        end = standing[0][1]
+    several |= bool(standing) and known.is_run_of_names(heard.said[begin:end])
+    half = (end - begin) // 2
+    if half and heard.said[begin : begin + half] == heard.said[begin + half : end] and not known.is_name(heard.said[begin:end]):
+        end = begin + half
+    text = heard.as_said(begin, end)
+    padded = (heard.as_said(a, b) for a in range(min(outer[0], begin), begin + 1) for b in range(end, max(outer[1], end) + 1))
+    likely = bool(standing) and (carried or not talk or _only_about_the_game(heard, talk))
+    return Guess(text, (text, *padded), several, marked, carried or marked, likely)
+
+
+def _is_marked(heard: Utterance, first: int, begin: int) -> bool:
+    return heard.has("guess_sworn", first, begin) or heard.has("guess_marked", first, begin)
+
+
+def _name(heard: Utterance, span: tuple[int, int]) -> tuple[str, ...]:
+    return tuple(word for word in heard.said[span[0] : span[1]] if word not in vocabulary("articles"))
+
+
+def _same(heard: Utterance, earlier: tuple[int, int], later: tuple[int, int]) -> bool:
+    """Whether the later words repeat the earlier or complete them: "Curie, Marie Curie"."""
+    return set(_name(heard, earlier)) <= set(_name(heard, later))
+
+
+def _is_address(heard: Utterance, span: tuple[int, int]) -> bool:
+    return any(end == span[1] for end, _ in heard.read("player", span[0]))
+
+
+def _only_about_the_game(heard: Utterance, spans: list[tuple[int, int]]) -> bool:
+    return all(
+        word in vocabulary("plain", "game", "remarks") or heard.said[begin] in ("because", "since")
+        for begin, end in spans
+        for word in heard.said[begin:end]
+    ) and not any({"you", "your", "where", "who"} & set(heard.said[begin:end]) for begin, end in spans)
+
+
+def _pieces(heard: Utterance, start: int) -> list[tuple[int, int]]:
+    """Cuts at punctuation, "or", corrections and fresh carriers, but never inside a well-known name or a carrier."""
+    cuts, at, content = [start], start, False
+    while at < heard.size:
+        name_end = known.name_end(heard.said, at)
+        lead_end = max((end for kind in (*_LEADS, "correction") for end in heard.ends(kind, at)), default=0)
+        if content and name_end <= at + 1 and _opens_a_piece(heard, at):
+            cuts.append(at)
+            content = False
+        content |= name_end > lead_end or not (lead_end or heard.said[at] == "or")
+        at = max(at + 1, name_end, 0 if content else lead_end)
+    return list(pairwise([*cuts, heard.size]))
+
+
+def _opens_a_piece(heard: Utterance, at: int) -> bool:
+    word, previous = heard.said[at], heard.said[at - 1]
+    if previous in vocabulary("articles") and not heard.words[at - 1].pause:
+        return False
+    if heard.words[at - 1].pause or word in ("or", "but", "because"):
+        return True
+    if previous in vocabulary("sentence") and previous != "not":
+        return False
+    if at >= 2 and heard.said[at - 2] == "not" and known.is_name((previous,)) and known.name_end(heard.said, at):
+        return True  # "not Norway Sweden"
+    if word == "not":
+        return previous not in ("can", "definitely", "certainly") and known.is_name((previous,))
+    if heard.ends("correction", at):
+        return max(heard.after(at, "correction", "filler")) < heard.size
+    return bool(heard.ends("guess_sworn", at) or heard.ends("guess_marked", at)) and word in ("is", "my", "final", "are")
+
+
+def _core(heard: Utterance, first: int, last: int) -> tuple[int, int]:
+    """A piece without its leads and tails. A well-known name keeps words that look like either."""
+    leads = heard.after(first + (heard.said[first : first + 1] == ("or",)), *_LEADS, "correction")
+    begins = sorted(at for at in leads if at <= last)
+    ends = sorted(at for at in heard.before(last, *_TAILS) if at >= first)
+    for begin in begins:
+        for end in reversed(ends):
+            if end - begin > 1 and known.is_name(heard.said[begin:end]):
+                return begin, end
+    if ends[0] <= begins[-1]:
+        return (last, last) if set(begins) & set(ends) else (begins[-1], min(at for at in ends if at >= begins[-1]))
+    return begins[-1], ends[0]
+
+
+def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool) -> bool:
+    if vague := [at for at in heard.ends("vague", begin) if at < end]:
+        begin = max(vague)
+    said = heard.said[begin:end]
+    if all(word in vocabulary("remarks", "sentence", "particles") for word in said):
+        return len(said) == 2 and said[0] in vocabulary("articles") and (said[1] == "us" or carried)
+    if known.is_name(said) and (len(said) > 1 or carried or not _is_address(heard, (begin, end))):
+        return True
+    if len(said) > (_LONGEST_CARRIED if carried else _LONGEST_BARE) or heard.has("satnav", begin, end):
+        return False
+    numeral_i = said[-1] == "i" and len(said) > 1
+    if vocabulary("sentence").intersection(said[:-1] if numeral_i else said) or said[0] in vocabulary("prepositions"):
+        return False
+    if said[-1] in vocabulary("articles", "prepositions"):
+        return False
+    if carried:
+        return True
+    if _is_address(heard, (begin, end)) or said[0] in vocabulary("orders"):
+        return False
+    if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
+        return False
+    return not any(
+        word in ("a", "an", "some") or (word == "the" and previous in vocabulary("verbs")) for previous, word in pairwise(said)
+        if previous not in vocabulary("links")
+    )  # fmt: skip

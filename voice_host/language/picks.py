@@ -1,0 +1,99 @@
+"""The clue number in what was said."""
+
+from voice_host.language.guesses import guess_in
+from voice_host.language.intents import Intent
+from voice_host.language.numerals import number_at
+from voice_host.language.phrases import table, vocabulary
+from voice_host.language.utterance import Utterance
+
+_LEADS = ("filler", "pick_lead", "correction")
+_TAILS = ("tail", "pick_tail")
+_NAMES_A_CLUE = ("number", "clue")
+
+
+def pick_in(heard: Utterance) -> Intent | None:
+    """A pick, which may carry a guess. Two numbers with nothing to choose between them are `unclear`."""
+    if _leaves_it_to_the_host(heard):
+        return Intent("pick", "any")
+    numbers, end = _numbers(heard, 0)
+    if not numbers:
+        return _spotted(heard)
+    if end in heard.before(heard.size, *_TAILS):
+        return Intent("pick", numbers[0]) if len(numbers) == 1 else Intent("unclear")
+    for at in sorted(heard.after(end, *_TAILS)):
+        guess = guess_in(heard, at)
+        if len(numbers) == 1 and guess and guess.carried and guess.likely:
+            return Intent("pick", numbers[0], guess=guess.text)
+        if len(numbers) == 1 and heard.said[at : at + 1] in (("because",), ("since",)):
+            return Intent("pick", numbers[0])
+    return _spotted(heard)
+
+
+def number_in(heard: Utterance, start: int) -> int | None:
+    """The one number that fills the utterance from `start`."""
+    numbers, end = _numbers(heard, start)
+    return numbers[0] if len(numbers) == 1 and end in heard.before(heard.size, *_TAILS) else None
+
+
+def _leaves_it_to_the_host(heard: Utterance) -> bool:
+    padding = ("filler", "request", "guess_preamble", "tail")
+    ends = {end for at in heard.after(0, *padding) for end in heard.ends("pick_any", at)}
+    return any(heard.size in heard.after(end, "pick_any", *padding) for end in ends)
+
+
+def _number(heard: Utterance, at: int, start: int) -> tuple[int, int] | None:
+    if number := number_at(heard.said, at):
+        return number
+    # "For" and "to" are numbers only where nothing else could be meant.
+    named = at > 0 and heard.said[at - 1] in _NAMES_A_CLUE
+    for value, words in table("vocabulary")["sounds_like"].items():
+        if at < heard.size and heard.said[at] in words.split():
+            alone = at in heard.after(start, "filler") or heard.said[at] not in ("to", "for", "too", "free")
+            if named or (alone and at + 1 in heard.before(heard.size, "tail")):
+                return int(value), at + 1
+    return None
+
+
+def _numbers(heard: Utterance, start: int) -> tuple[list[int], int]:
+    """The numbers still standing after any corrections, and where the last of them ends."""
+    numbers: list[int] = []
+    end = start
+    while True:
+        leads = heard.after(end, *_LEADS, *(_TAILS[:1] if end > start else ()))
+        leads |= {at for lead in leads if heard.said[lead : lead + 1] in (("not",), ("or",), ("and",))
+                  for at in heard.after(lead + 1, *_LEADS)}  # fmt: skip
+        found = next(((at, number) for at in sorted(leads) if (number := _number(heard, at, start))), None)
+        if not found:
+            return numbers, end
+        at, (value, stop) = found
+        between = heard.said[end:at]
+        if numbers and not between and heard.said[at] == "one" and not heard.words[at - 1].pause:
+            return numbers, end  # "the fifth one"
+        if heard.said[at : stop + 1] in (("one", "second"), ("one", "sec")) or heard.said[at - 1 : stop] == ("a", "second"):
+            return [], start
+        if "not" not in between[-2:] or "why" in between:
+            corrected = heard.has("correction", end, at)
+            numbers = [value] if corrected else [*(number for number in numbers if number != value), value]
+        end = stop
+
+
+def _spotted(heard: Utterance) -> Intent | None:
+    """One number, called a number or asked for, in a sentence that is otherwise about the game."""
+    found = []
+    for at in range(1, heard.size):
+        number = number_at(heard.said, at)
+        asked = heard.said[at - 1] in ("pick", "choose", "try", "with", "for", "take") and heard.said[at] != "one"
+        if number and (asked or heard.said[at - 1] in _NAMES_A_CLUE):
+            found.append((at, *number))
+    if len(found) != 1:
+        return None
+    at, value, end = found[0]
+    start = max(edge for edge in heard.breaks if edge <= at)
+    stop = min(edge for edge in heard.breaks if edge >= end)
+    if heard.said[at - 1] not in _NAMES_A_CLUE:
+        start, stop = 0, heard.size
+    others = {*heard.said[start:at], *heard.said[end:stop]}
+    talk = {"not", "was", "had", "already", "did", "said", "he", "she", "they", "you", "picked", "were", "is"}
+    if end in heard.before(stop, *_TAILS) and others <= vocabulary("plain", "game", "picking") - talk:
+        return Intent("pick", value)
+    return None

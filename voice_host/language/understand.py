@@ -1,0 +1,140 @@
+"""What an utterance means in 20 Questions, and wherever a yes or a no is wanted."""
+
+from voice_host.language import by_ear
+from voice_host.language.commands import STRICT_PHASES, answer_in, spotted, templated
+from voice_host.language.guesses import Guess, guess_in, verdict_on, with_verdict
+from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
+from voice_host.language.phrases import vocabulary
+from voice_host.language.picks import pick_in
+from voice_host.language.rulings import is_own_name
+from voice_host.language.utterance import Utterance
+from voice_host.language.words import normalise
+from voice_host.messages import Transcript
+from voice_host_engine.cards import Card
+
+# After a yes or a no these only say what the answer means: "yes, skip it", "no, carry on".
+_ECHOES = ("skip_card", "quit", "give_up", "last_card", "resume", "dispute", "new_game", "rematch", "rules", "teams")
+_SHORTEST_TALK = 5  # words
+
+
+def understand(transcript: Transcript, context: Context) -> Intent:
+    heard = Utterance(transcript.text, context)
+    intent = NONE if heard.is_stock and not context.deliberate else _meaning(heard) or _not_understood(heard)
+    return by_ear.weigh(intent, transcript, context)
+
+
+def _meaning(heard: Utterance) -> Intent | None:
+    match heard.context.phase:
+        case "guess":
+            return _in_guess(heard)
+        case "pick":
+            return _in_pick(heard)
+        case "whose":
+            return _in_whose(heard)
+        case phase if phase in STRICT_PHASES:
+            return templated(heard)
+    return _in_confirm(heard)
+
+
+def _is_sworn(heard: Utterance) -> bool:
+    """Whether it opens with "my guess is" or "final answer", and is no complaint about an earlier guess."""
+    ends = [end for at in heard.after(0, "filler") for end in heard.ends("guess_sworn", at)]
+    return bool(ends) and heard.said[max(ends) : max(ends) + 1] not in ((), ("was",), ("should",))
+
+
+def _sworn_guess(heard: Utterance) -> Guess | None:
+    if not _is_sworn(heard):
+        return None
+    start = max(end for at in heard.after(0, "filler") for end in heard.ends("guess_sworn", at))
+    text = heard.as_said(start, heard.size)
+    return guess_in(heard) or Guess(text, (text,), several=False, marked=True, carried=True, likely=True)
+
+
+def _as_intent(guess: Guess, context: Context) -> Intent:
+    return with_verdict(Intent("guess", guess.value), guess, context)
+
+
+def _in_guess(heard: Utterance) -> Intent | None:
+    context = heard.context
+    if sworn := _sworn_guess(heard):
+        return _as_intent(sworn, context)
+    unmarked_counts = context.deliberate or not context.marked_only
+    if answer := _just_the_answer(heard, unmarked_counts):
+        return answer
+    guess = guess_in(heard)
+    counts = guess is not None and (guess.marked or unmarked_counts)
+    command = templated(heard)
+    if command and not (command.name in ("pass", "pause") and guess and guess.likely and guess.carried):
+        return command
+    if not (guess and guess.likely and guess.carried) and (command := spotted(heard)):
+        return command
+    if guess and counts and (guess.likely or _is_asked(heard, guess) or verdict_on(guess, context) == "more"):
+        return _as_intent(guess, context)
+    return None
+
+
+def _is_asked(heard: Utterance, guess: Guess) -> bool:
+    """A marked guess may be any title, but "is it my turn to sit in front" is still talk."""
+    said = normalise(guess.text).replace("'", " ").split()
+    return guess.marked and len(said) <= 6 and said[0] in vocabulary("articles") and not heard.has("satnav")
+
+
+def _just_the_answer(heard: Utterance, unmarked_counts: bool) -> Intent | None:
+    """The card's own name counts even when it looks like talk or a command: "Help!", "Gone with the Wind"."""
+    card = heard.context.card
+    if card is None:
+        return None
+    ends = sorted(heard.before(heard.size, "tail", "guess_tail"))
+    for start in sorted(heard.after(0, "filler", "guess_preamble", "guess_marked", "guess_hinted")):
+        if unmarked_counts or heard.has("guess_marked", 0, start):
+            for end in ends:
+                if start < end and is_own_name(text := heard.as_said(start, end), card):
+                    return _as_intent(Guess(text, (text,), False, True, True, True), heard.context)
+    return None
+
+
+def _in_pick(heard: Utterance) -> Intent | None:
+    guess = _sworn_guess(heard)
+    if not guess:
+        if intent := templated(heard) or pick_in(heard) or spotted(heard):
+            return intent
+        guess = guess_in(heard)
+        if not (guess and guess.likely and (guess.marked or _thinks_it_is(heard))):
+            return None
+    return Intent("guess", guess.value, guess=guess.text)
+
+
+def _thinks_it_is(heard: Utterance) -> bool:
+    return not heard.context.marked_only and heard.has("guess_thought")
+
+
+def _in_whose(heard: Utterance) -> Intent | None:
+    closing = heard.before(heard.size, "tail", "whose_tail")
+    for at in sorted(heard.after(0, "filler", "whose_lead")):
+        for end, player in heard.read("player", at):
+            if end in closing:
+                return Intent("name", player=str(player))
+    intent = _in_confirm(heard)
+    return Intent("name", player=intent.player) if intent and intent.name == "free_guess" and intent.player else intent
+
+
+def _in_confirm(heard: Utterance) -> Intent | None:
+    answer = answer_in(heard, whole=True)
+    if answer is None:
+        command = None if _is_sworn(heard) else templated(heard) or spotted(heard)
+        answer = answer_in(heard)
+        if answer is None or (command and command.name not in _ECHOES):
+            return command
+    return Intent("yes" if answer else "no")
+
+
+def _not_understood(heard: Utterance) -> Intent:
+    plainly_talk = heard.size >= _SHORTEST_TALK and not vocabulary("game_nouns").intersection(heard.said)
+    return UNCLEAR if heard.context.deliberate and heard.text.strip() and not plainly_talk else NONE
+
+
+def warm_up() -> None:
+    """Loads the phrases, the names and the pronunciations now, so that no reply waits for them."""
+    card = Card("Greece", "place")
+    for text in ("is it greesse", "what clues have we heard of"):
+        understand(Transcript(text), Context("guess", card=card))
