@@ -10,7 +10,7 @@ from pathlib import Path
 from voice_host import paths
 from voice_host.errors import UserError
 from voice_host.storage.deck_files.drafts import counted, likely
-from voice_host.storage.deck_files.reading import ENDINGS, DeckFile, read_file
+from voice_host.storage.deck_files.reading import ENDINGS, DeckFile, joined_cast, read_file
 from voice_host.storage.deck_files.text import clean, quoted
 from voice_host_engine.cards import Card, Deck
 from voice_host_engine.faces import Cast
@@ -49,10 +49,10 @@ def load_box(choices: Sequence[str]) -> Box:
         if not file.playable
     ]
     warnings += filter(None, map(_style_warning, files.values()))
-    box = assemble([file for file in [*shelf, *files.values()] if file.playable])
+    box = _assemble([file for file in [*shelf, *files.values()] if file.playable])
     spelt = {cast.name.casefold(): cast.name for cast in box.casts}
     spelt |= {deck.name.casefold(): deck.name for deck in box.decks}
-    return replace(box, chosen=tuple(spelt[name] for name in dict.fromkeys(names)), warnings=tuple(warnings))
+    return replace(box, chosen=tuple(spelt[name] for name in dict.fromkeys(names)), warnings=(*warnings, *box.warnings))
 
 
 def built_in_files() -> list[DeckFile]:
@@ -77,19 +77,22 @@ def grouped(files: Iterable[DeckFile]) -> list[list[DeckFile]]:
     return list(groups.values())
 
 
-def assemble(files: Iterable[DeckFile]) -> Box:
-    decks, casts = [], []
+def _assemble(files: Iterable[DeckFile]) -> Box:
+    decks, casts, warnings = [], [], []
     for group in grouped(files):
         name = group[0].name
-        if parts := [file.cast for file in group if file.cast]:
-            casts.append(parts[-1])  # a cast is balanced as a whole, so two are never merged
+        if group[0].cast:
+            cast, faults = joined_cast(group)
+            casts.append(cast or group[0].cast)
+            if faults:
+                warnings.append(clean(f"Only {group[0].path} is used, because of {faults[0]}"))
             continue
         cards: dict[str, Card] = {}  # saves and history know a card by its key, so a repeat is dealt once
         for card in (card for file in group for card in file.cards):
             card = card if card.deck == name else replace(card, deck=name)
             cards.setdefault(card.key, card)
         decks.append(Deck(name, next((file.title for file in group if file.title), name), tuple(cards.values())))
-    return Box(tuple(decks), tuple(casts))
+    return Box(tuple(decks), tuple(casts), warnings=tuple(warnings))
 
 
 def keep(file: DeckFile) -> tuple[Path, bool]:

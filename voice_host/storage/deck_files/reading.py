@@ -1,6 +1,6 @@
 """One file into its cards or its cast, with every fault that can be seen without judging the writing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from voice_host.errors import UserError
 from voice_host.storage.deck_files import delimited, limits, schema, toml_text
 from voice_host.storage.deck_files.drafts import Draft, Fault, Locate, Sheaf, likely
-from voice_host.storage.deck_files.text import Unreadable, clean, decode, quoted
+from voice_host.storage.deck_files.text import Unreadable, clean, decode, keyword, quoted
 from voice_host_engine.cards import Card
 from voice_host_engine.faces import Cast
 
@@ -122,11 +122,35 @@ def _take_cast(found: DeckFile, parsed: dict[str, Any]) -> None:
     from voice_host.storage.casts import parse_cast
 
     file = str(found.path)
-    found.cast_source = parsed
+    found.cast_source = parsed = _cleaned(parsed)
     found.cast, messages = parse_cast(parsed, file, found.name)
     found.faults += [Fault(file, "", "", each.removeprefix(file).lstrip(":, "), not found.cast) for each in messages]
     if found.cast:
         found.name, found.title = found.cast.name, found.cast.title
+
+
+def _cleaned(value: Any, depth: int = 5) -> Any:
+    """A cast's text is made as safe as a card's. Nothing that it may hold lies deeper than this."""
+    if isinstance(value, str):
+        return clean(value)
+    if depth and isinstance(value, list):
+        return [_cleaned(item, depth - 1) for item in value]
+    if depth and isinstance(value, dict):
+        return {clean(key): _cleaned(item, depth - 1) for key, item in value.items()}
+    return value
+
+
+def joined_cast(files: Sequence[DeckFile]) -> tuple[Cast | None, list[str]]:
+    """Sound casts that share a name, as one. Together they may be too many, or hold twins."""
+    from voice_host.storage.casts import parse_cast
+
+    sources = [file.cast_source for file in files if file.cast and file.cast_source]
+    if len(sources) < 2:
+        return next((file.cast for file in files if file.cast), None), []
+    faces = [face for source in sources for face in source["face"]]
+    pronounce = {written: said for source in sources for written, said in source.get("pronounce", {}).items()}
+    label = f"the files of the cast {quoted(files[0].name)}, taken together"
+    return parse_cast(sources[0] | {"face": faces, "pronounce": pronounce}, label, files[0].name)
 
 
 def _take(found: DeckFile, sheaf: Sheaf) -> None:
@@ -154,12 +178,13 @@ def _entry(draft: Draft, found: DeckFile, heading: schema.Heading) -> Entry:
     fields = _known(draft.fields, schema.WrittenCard, report)
     written = _validate(schema.WrittenCard, fields, report)
     if written:
-        pronounce = tuple(dict(heading.pronounce + written.pronounce).items())
+        pronounce = heading.pronounce
+        if written.pronounce:
+            pronounce = tuple(dict(pronounce + written.pronounce).items())
         names = written.accept, written.more, written.reject
         card = Card(written.answer, written.category, written.clues, *names, pronounce, found.name)
     else:
-        answer, clues, accept = schema.salvage(fields)
-        card = Card(answer, "thing", clues, accept, deck=found.name)
+        card = schema.salvage(fields)
     file = str(found.path)
     found.faults += [Fault(file, draft.locate(key), card.answer, why, stops) for key, why, stops in problems]
     return Entry(card, file, draft.locate, sound=written is not None)
@@ -175,7 +200,7 @@ def _known(fields: dict[str, Any], model: type[BaseModel], report: _Report) -> d
         return fields
     known: dict[str, Any] = {}
     for written, value in list(fields.items())[: limits.COLUMNS]:
-        key = clean(written).casefold()
+        key = keyword(written)
         if key in known and key in keys:
             report(key, f"the key {quoted(key)} is given twice", True)
         elif key in keys:

@@ -9,8 +9,8 @@ from pydantic import BaseModel, BeforeValidator, PlainValidator, ValidationError
 
 from voice_host.storage.deck_files import limits
 from voice_host.storage.deck_files.drafts import counted, likely
-from voice_host.storage.deck_files.text import clean, quoted
-from voice_host_engine.cards import CATEGORIES, WRITTEN_CLUES_PER_DEAL, Category
+from voice_host.storage.deck_files.text import clean, keyword, quoted
+from voice_host_engine.cards import CATEGORIES, WRITTEN_CLUES_PER_DEAL, Card, Category
 
 FORMAT = 1
 _CATEGORIES: dict[str, Category] = {
@@ -46,7 +46,7 @@ def _answer(value: object) -> str:
 
 def _category(value: object) -> Category:
     written = text_of(value)
-    word = re.sub(r"^an? ", "", written.casefold()).strip(" .")
+    word = re.sub(r"^an? ", "", keyword(written)).strip(" .")
     if word in _CATEGORIES:
         return _CATEGORIES[word]
     near = likely(word, _CATEGORIES)
@@ -147,8 +147,8 @@ def in_words(error: ValidationError) -> Iterator[tuple[str, str]]:
             yield key, f"{key} {each['msg'].removeprefix('Value error, ')}"
 
 
-def salvage(fields: dict[str, Any]) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-    """The answer, clues and aliases of a faulty card, as far as they go, so that its other faults show at once."""
+def salvage(fields: dict[str, Any]) -> Card:
+    """As much of a faulty card as can be read, so that its other faults show at once."""
     answer, clues, accept = "", [], tuple[str, ...]()
     with suppress(ValueError):
         answer = _name(fields.get("answer"))
@@ -156,4 +156,7 @@ def salvage(fields: dict[str, Any]) -> tuple[str, tuple[str, ...], tuple[str, ..
         clues = [clue for clue in map(text_of, _listed(fields.get("clues"), "\n", limits.CLUES)) if clue]
     with suppress(ValueError):
         accept = _names(fields.get("accept"))
-    return answer, tuple(clue[: limits.CLUE_LENGTH] for clue in unnumbered(clues)), accept
+    category: Category = "place"
+    with suppress(ValueError):
+        category = _category(fields.get("category"))
+    return Card(answer, category, tuple(clue[: limits.CLUE_LENGTH] for clue in unnumbered(clues)), accept)

@@ -1,27 +1,19 @@
 """Faults in the writing. None stops play, but each makes for a worse game."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from voice_host.storage.deck_files.drafts import Fault
 from voice_host.storage.deck_files.reading import Entry
 from voice_host.storage.deck_files.text import quoted
 from voice_host_engine.cards import Card
 
-_SMALL = frozenset("a an and at by de del der el for from in la le my of on or our the to van von with".split())
-# Words that say what kind of thing a name is, and so give little away alone.
-_CLASS = frozenset(
-    """
-    america american aunt auntie baby bay beach big black blue bridge building canal canyon cape captain castle cathedral
-    channel church city coast cousin day desert doctor dr east eastern emperor empire empress falls father first forest
-    fort garden gardens grand great green gulf hall hill house island islands isle john king kingdom lady lake land
-    little lord man miss mister mother mount mountain mountains mr mrs ms museum national new north northern ocean old
-    palace park pope president prince princess professor queen red republic river road royal saint school sea second
-    sir south southern square st state states station statue street temple tower town uncle united valley wall west
-    western white woman world
-    """.split()
-)
+_WORDS = tomllib.loads(Path(__file__).with_name("weak_words.toml").read_text(encoding="utf-8"))
+_SMALL = frozenset(_WORDS["small"].split())
+_CLASS = frozenset(_WORDS["class"].split())
 _ENDINGS = ("ed", "ing", "er", "ers", "ist", "ists", "y", "ful", "like")
 _NAME_ENDINGS = ("n", "ns", "an", "ans", "ian", "ians", "ean", "eans", "ese", "ish", "i", "is", "ic", "er", "ers")
 _GARBLED = re.compile("\ufffd|â€|Ã[\x80-\xbf]")
@@ -132,6 +124,6 @@ def _formed(word: str, endings: tuple[str, ...]) -> set[str]:
     elif word.endswith("s") and not word.endswith("ss") and len(word) > 4:
         forms.add(word[:-1])
     if len(word) > 3:
-        stems = {word, word[:-1]} if word[-1] in "aeoy" else {word}
+        stems = {word, word[:-1]} if word[-1] in ("aeoy" if endings is _NAME_ENDINGS else "e") else {word}
         forms |= {stem + ending for stem in stems for ending in endings if stem == word or len(ending) > 1}
     return forms

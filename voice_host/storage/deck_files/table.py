@@ -8,7 +8,8 @@ from typing import Any
 
 from voice_host.storage.deck_files import limits
 from voice_host.storage.deck_files.drafts import Draft, Fault, Sheaf, likely
-from voice_host.storage.deck_files.text import Unreadable, clean, quoted
+from voice_host.storage.deck_files.text import Unreadable, clean, keyword, quoted
+from voice_host_engine.cards import CATEGORIES
 
 NO_HEADER = 'no header row was found; it needs the columns "answer", "category", "clue 1", "clue 2" and so on'
 ROWS_ABOVE_HEADER = 50
@@ -31,7 +32,7 @@ class Row:
 
 def column(heading: str) -> str:
     """A heading without its case, spaces or marks: `clue1` for "Clue #1"."""
-    name = re.sub(r"[\W_]+", "", heading[:200].casefold())
+    name = re.sub(r"[\W_]+", "", keyword(heading))
     return _SPELLINGS.get(name, name)
 
 
@@ -57,7 +58,7 @@ def read_table(rows: Iterable[Row], file: str, into: Sheaf) -> bool:
     if "answer" not in columns or "category" not in columns:
         return True
     for row in filled:
-        if _repeats_header(row, columns):
+        if _repeats_header(row):
             if [column(cell) for cell in row.cells] != [column(cell) for cell in header.cells]:
                 columns, faults = _columns(row, file)
                 into.faults += faults
@@ -80,13 +81,10 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
         yield Row(row.where, [cell.strip() for cell in row.cells[: limits.COLUMNS]], row.problems)
 
 
-def _repeats_header(row: Row, columns: list[str]) -> bool:
-    """As when two tables are pasted together. A card's own category is never the word "category"."""
-    return (
-        any(cell.casefold() == "category" for cell in row.cells)
-        and is_header(row.cells)
-        and ("category" not in columns or sum(column(cell) in columns for cell in row.cells if cell) >= 3)
-    )
+def _repeats_header(row: Row) -> bool:
+    """As when two tables are pasted together. A card may be about a "category", but it is of no such kind."""
+    cells = {cell.casefold() for cell in row.cells if len(cell) < 10}
+    return {"answer", "category"} <= cells and cells.isdisjoint(CATEGORIES)
 
 
 def _is_remark(row: Row) -> bool:
@@ -95,7 +93,7 @@ def _is_remark(row: Row) -> bool:
 
 
 def _columns(header: Row, file: str) -> tuple[list[str], list[Fault]]:
-    """What each column holds: a key, `clue`, `notes` for one that is passed over, or "" if it has no heading."""
+    """What each column holds: a key, `clue 7`, `notes` for one that is passed over, or "" if it has no heading."""
     columns: list[str] = []
     faults = []
 
@@ -105,13 +103,13 @@ def _columns(header: Row, file: str) -> tuple[list[str], list[Fault]]:
     for heading in header.cells:
         name = column(heading)
         if _CLUE_COLUMN.fullmatch(name):
-            name = "clue"
+            name = "clue " + re.sub(r"\D", "", name)
         elif name in ("id", "no", "number") or heading == "#":
             name = "notes"
         elif name and name not in _COLUMNS:
-            if near := likely(name, (*_COLUMNS, "clue " + re.sub(r"\D", "", name))):
+            if near := likely(name, (*_COLUMNS, "clue " + re.sub(r"\D", "", name)[:4])):
                 fault(f'the column {quoted(heading)} is unknown; did you mean "{near.strip()}"?')
-                name = "clue" if near.startswith("clue ") else near
+                name = near
             else:
                 fault(f'the column {quoted(heading)} is unknown and is not read; call it "notes" to keep it', False)
                 name = "notes"
@@ -127,13 +125,13 @@ def _columns(header: Row, file: str) -> tuple[list[str], list[Fault]]:
 def _draft(row: Row, columns: list[str]) -> Draft:
     fields: dict[str, Any] = {"clues": []}
     problems = [(why, True) for at, why in row.problems if at >= len(columns) or columns[at] != "notes"]
-    strays = []
+    strays, numbered = [], []
     for at, cell in enumerate(row.cells):
         name = columns[at] if at < len(columns) else ""
         if not cell or name == "notes" or (not name and at == 0 and cell.isdigit()):
             continue
-        if name == "clue":
-            fields["clues"].append(cell)
+        if name.startswith("clue "):
+            numbered.append((int(name[5:] or at), cell))
         elif name == "clues":
             fields["clues"] += cell.split("\n" if "\n" in cell else "|")
         elif name in _NAME_LISTS:
@@ -142,6 +140,7 @@ def _draft(row: Row, columns: list[str]) -> Draft:
             fields[name] = cell
         else:
             strays.append(cell)
+    fields["clues"] += [cell for _, cell in sorted(numbered, key=lambda pair: pair[0])]
     if strays:
         advice = "give its column a heading or, if a comma split a clue, put the clue in double quotes"
         problems.append((f"{quoted(strays[0])} stands under no heading; {advice}", True))

@@ -42,7 +42,12 @@ def decode(data: bytes) -> str:
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
     if "\x00" in text[:16] or text.count("\x00") * 100 > len(text):
         raise Unreadable("this is not a text file; save the deck as TOML, CSV, TSV or XLSX")
-    return text
+    return _unfenced(text)
+
+
+def _unfenced(text: str) -> str:
+    """Text pasted from a web page or a chat may keep its Markdown fence. Line numbers stay as they were."""
+    return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
 
 def _unmarked(data: bytes) -> str:
@@ -78,6 +83,11 @@ def clean(text: str) -> str:
 
 def _visible(character: str) -> bool:
     return character.isspace() or character in _JOINERS or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
+
+
+def keyword(text: str) -> str:
+    """As keys, headings and categories are compared: in any case, and in full-width letters too."""
+    return unicodedata.normalize("NFKC", clean(text[:200])).casefold()
 
 
 def shorten(text: str, most: int = 60) -> str:
