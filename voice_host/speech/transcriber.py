@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from voice_host.messages import Listen, Transcript
-from voice_host.speech.detection import LONGEST, Began, Ended, Event, Lull, Silence, Sound
+from voice_host.speech.detection import FAINT, LONGEST, Began, Ended, Event, Lull, Silence, Sound
 from voice_host.speech.recognizer import RATE, Decoding, Recognizer, Samples
 
 IsComplete = Callable[[Transcript, Listen], bool]
@@ -59,7 +59,7 @@ class Transcriber:
     def _end(self, ended: Ended, listen: Listen, wanted: bool) -> Iterator[Utterance]:
         self._prominence = max(self._prominence, ended.prominence)
         utterance = Utterance(None, listen, self._beginnings[0], ended.at, len(self._beginnings))
-        if wanted or (self._early and self._early[0] == listen):
+        if self._prominence >= FAINT and (wanted or (self._early and self._early[0] == listen)):
             transcript = replace(self._transcript(listen), prominence=self._prominence)
             if transcript.text:
                 utterance = replace(utterance, transcript=transcript)
