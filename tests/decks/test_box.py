@@ -5,7 +5,7 @@ import pytest
 
 from deck_samples import CLUES, FIXTURES, csv_text, toml_card, write
 from voice_host.errors import UserError
-from voice_host.storage.decks import load_box
+from voice_host.storage.decks import built_in_files, load_box
 
 
 def answers(box):
@@ -28,6 +28,10 @@ def test_the_real_box_loads_without_slow_libraries():
     )
     shown = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert shown.strip() == "['family', 'kids'] 24 () []"
+
+
+def test_the_cast_that_play_takes_on_trust_is_the_one_that_is_checked():
+    assert list(load_box([]).casts) == [file.cast for file in built_in_files() if file.cast_source]
 
 
 def test_names_and_files_are_chosen_together(small_box):

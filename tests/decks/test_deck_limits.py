@@ -32,6 +32,7 @@ PAST = {
     "inline cards.toml": (lambda: "card = [" + "{}," * 20_001 + "]", "more than 20,000 cards"),
     "cards.csv": (lambda: csv_text(*[["a", "thing"]] * 20_001), "more than 20,000 cards"),
     "clue.toml": (lambda: toml_card(clues=["x" * 501, *CLUES]), "longer than 500 characters"),
+    "essay.toml": (lambda: toml_card(clues=["x" * 5001, *CLUES]), "5,001 characters"),
     "clues.toml": (lambda: toml_card(clues=["x"] * 201), "more than 200"),
     "answer.toml": (lambda: toml_card("x" * 121), "longer than 120 characters"),
     "names.toml": (lambda: toml_card(extra=f"accept = {['x'] * 201}\n"), "more than 200"),
@@ -42,6 +43,8 @@ PAST = {
     "nesting.toml": (lambda: "a = " + "[" * 5000, "nested too deeply"),
     "dots.toml": (lambda: "a." * 100_000 + "a = 1", "too many dots"),
     "digits.toml": (lambda: "a = " + "9" * 5000, "too long a number"),
+    "line.toml": (lambda: toml_card(clues=["x" * 1_000_001]), "line is longer"),
+    "cards.xlsx": (lambda: with_rows("<row><c><v>1</v></c></row>" * 20_000), "more than 20,000 cards"),
     "far row.xlsx": (lambda: with_rows('<row r="999999999"><c><v>1</v></c></row>'), "too many cells"),
     "far cells.xlsx": (
         lambda: with_rows("".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(3, 2000))),

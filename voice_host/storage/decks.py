@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from voice_host.storage.deck_files.drafts import counted, likely
 from voice_host.storage.deck_files.reading import ENDINGS, DeckFile, joined_cast, read_file
 from voice_host.storage.deck_files.text import clean, quoted
 from voice_host_engine.cards import Card, Deck
-from voice_host_engine.faces import Cast
+from voice_host_engine.faces import Cast, Face
 
 _BUILT_IN_DECKS = ("family", "kids")
 
@@ -28,7 +29,7 @@ class Box:
 
 def load_box(choices: Sequence[str]) -> Box:
     """Each choice is a deck's or a cast's name, or a file. A chosen file stands in for a deck of the same name."""
-    shelf = built_in_files() + kept_files()
+    shelf = built_in_files(check_casts=False) + kept_files()
     names: list[str] = []
     by_name: set[str] = set()
     files: dict[str, DeckFile] = {}
@@ -55,10 +56,22 @@ def load_box(choices: Sequence[str]) -> Box:
     return replace(box, chosen=tuple(spelt[name] for name in dict.fromkeys(names)), warnings=(*warnings, *box.warnings))
 
 
-def built_in_files() -> list[DeckFile]:
+def built_in_files(*, check_casts: bool = True) -> list[DeckFile]:
     root = paths.shipped("cards")
     decks = [read_file(path, name) for name in _BUILT_IN_DECKS for path in _listing(root / name)]
-    return decks + [read_file(path) for path in _listing(root / "casts")]
+    return decks + [read_file(path) if check_casts else _trusted_cast(path) for path in _listing(root / "casts")]
+
+
+def _trusted_cast(path: Path) -> DeckFile:
+    """Checking a cast tries its names aloud, which is too slow for start-up; `cards check` does it in CI."""
+    try:
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        name = data.get("name", path.stem)
+        faces = tuple(Face(face["name"], tuple(face["traits"]), face.get("description", "")) for face in data["face"])
+        cast = Cast(name, data.get("title", name), faces, tuple(data.get("pronounce", {}).items()))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return read_file(path)  # which says what is wrong
+    return DeckFile(path, name, cast.title, cast=cast, cast_source=data)
 
 
 def kept_files() -> list[DeckFile]:

@@ -17,8 +17,6 @@ _CURLY = str.maketrans("“”„", '"""')
 
 
 def sheaf(text: str, file: str) -> Sheaf:
-    if text.count("\n") > limits.SHEET_ROWS:
-        raise Unreadable(f"there are more than {limits.SHEET_ROWS:,} lines")
     separator = _separator(text)
     if _quotes_were_curled(text, separator):
         text = text.translate(_CURLY)
@@ -70,8 +68,8 @@ def _rows(text: str, separator: str, quoting: bool) -> Iterator[Row]:
             record.append(line)
             yield padding.sub("", line) if '" ' in line else line
 
-    style = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
-    reader = csv.reader(lines(), delimiter=separator, quoting=style, skipinitialspace=True, strict=True)
+    quote = '"' if quoting else None
+    reader = csv.reader(lines(), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
     line, width = 1, 0
     try:
         for number, cells in enumerate(reader, 1):

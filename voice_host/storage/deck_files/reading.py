@@ -106,6 +106,10 @@ def _fill(found: DeckFile, data: bytes) -> None:
     text = decode(data)
     if not text.strip():
         raise Unreadable("the file is empty")
+    if text.count("\n") > limits.SHEET_ROWS:
+        raise Unreadable(f"there are more than {limits.SHEET_ROWS:,} lines")
+    if line := _endless_line(text):
+        raise Unreadable(f"the line is longer than {limits.LINE_LENGTH:,} characters", f"line {line}")
     if ending != ".toml" and not (ending == ".txt" and ("[[card]]" in text or "[[face]]" in text)):
         return _take(found, delimited.sheaf(text, file))
     parsed = toml_text.parse(text)
@@ -116,6 +120,15 @@ def _fill(found: DeckFile, data: bytes) -> None:
     if "face" in parsed:
         return _take_cast(found, parsed)
     return _take(found, toml_text.sheaf(parsed, text))
+
+
+def _endless_line(text: str) -> int | None:
+    start = 0
+    while len(text) - start > limits.LINE_LENGTH:
+        if (end := text.rfind("\n", start, start + limits.LINE_LENGTH + 1)) < 0:
+            return text.count("\n", 0, start) + 1
+        start = end + 1
+    return None
 
 
 def _take_cast(found: DeckFile, parsed: dict[str, Any]) -> None:
@@ -132,7 +145,7 @@ def _take_cast(found: DeckFile, parsed: dict[str, Any]) -> None:
 def _cleaned(value: Any, depth: int = 5) -> Any:
     """A cast's text is made as safe as a card's. Nothing that it may hold lies deeper than this."""
     if isinstance(value, str):
-        return clean(value)
+        return clean(value[: limits.RAW_LENGTH])
     if depth and isinstance(value, list):
         return [_cleaned(item, depth - 1) for item in value]
     if depth and isinstance(value, dict):
@@ -142,11 +155,11 @@ def _cleaned(value: Any, depth: int = 5) -> Any:
 
 def joined_cast(files: Sequence[DeckFile]) -> tuple[Cast | None, list[str]]:
     """Sound casts that share a name, as one. Together they may be too many, or hold twins."""
-    from voice_host.storage.casts import parse_cast
-
     sources = [file.cast_source for file in files if file.cast and file.cast_source]
     if len(sources) < 2:
         return next((file.cast for file in files if file.cast), None), []
+    from voice_host.storage.casts import parse_cast  # it brings the language package with it
+
     faces = [face for source in sources for face in source["face"]]
     pronounce = {written: said for source in sources for written, said in source.get("pronounce", {}).items()}
     label = f"the files of the cast {quoted(files[0].name)}, taken together"

@@ -24,6 +24,8 @@ _BULLET = re.compile(r"[-–—*•·▪●] ")
 def text_of(value: object) -> str:
     """A number counts as text: 1984, however it was stored."""
     if isinstance(value, str):
+        if len(value) > limits.RAW_LENGTH:
+            raise ValueError(f"must not hold a text of {len(value):,} characters: {quoted(value)}")
         return clean(value)
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15:
         return f"{value:.15g}"
@@ -58,7 +60,7 @@ def _listed(value: object, between: str, most: int) -> list[object]:
     items = value.split(between) if isinstance(value, str) else value if isinstance(value, list) else [value]
     items = [item for item in items if not isinstance(item, str) or item.strip()]
     if len(items) > most:
-        raise ValueError(f"has more than {most} entries")
+        raise ValueError(f"must not have more than {most} entries")
     return items
 
 

@@ -9,7 +9,7 @@ from voice_host.storage.deck_files import limits
 from voice_host.storage.deck_files.drafts import Draft, Sheaf
 from voice_host.storage.deck_files.text import Unreadable, clean
 
-_CARD_HEADER = re.compile(r"""[ \t]*\[\[[ \t]*["']?cards?["']?[ \t]*\]\]""", re.IGNORECASE)
+_CARD_HEADER = re.compile(r"""\[\[[ \t]*["']?cards?["']?[ \t]*\]\]""", re.IGNORECASE)
 # tomllib's time grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,40}"|'[^'\n]{0,40}')[ \t]*+){40}""")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
@@ -53,7 +53,11 @@ def parse(text: str) -> dict[str, Any]:
 
 def _mend(text: str) -> str:
     """Undoes what word processors do to TOML's punctuation, keeping every line in its place."""
-    text = _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text).replace("\xa0", " ").replace("\u200b", "")
+    text = (
+        _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text, count=limits.CARDS)
+        .replace("\xa0", " ")
+        .replace("\u200b", "")
+    )
     lines = _CURLY_TRIPLE.sub('"""', text).split("\n")
     inside = False
     for index, line in enumerate(lines):
@@ -101,7 +105,11 @@ class _Lines:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [0, *(index for index, line in enumerate(self._lines) if _CARD_HEADER.match(line)), len(self._lines)]
+        return [
+            0,
+            *(index for index, line in enumerate(self._lines) if _CARD_HEADER.match(line.lstrip())),
+            len(self._lines),
+        ]
 
     def locate(self, card: int, sought: str) -> str:
         """Card 0 is the top of the file."""
@@ -118,7 +126,7 @@ class _Lines:
         if self._indexed[0] != card:
             places = {}
             for index in range(self._starts[card], self._starts[card + 1]):
-                if line := clean(self._lines[index]):
+                if line := clean(self._lines[index][: limits.RAW_LENGTH]):
                     places[line] = places[line.partition("=")[0].strip("\"'[] ").casefold() or line] = index
             self._indexed = (card, places)
         return self._indexed[1]

@@ -66,9 +66,19 @@ def _unpack(data: bytes) -> tuple[bytes, bool]:
                 content = stream.read(part.file_size)
             if part.filename.endswith((".xml", ".rels")) and b"<!ENTITY" in content.replace(b"\x00", b""):
                 raise Unreadable(_DAMAGED)  # entities can swell without bound, and no spreadsheet writes them
-            has_formulas |= "sheet" in part.filename and _FORMULA.search(content) is not None
+            if "worksheets/" in part.filename:
+                has_formulas |= _FORMULA.search(content) is not None
+                _refuse_long_sheet(content)
             plain.writestr(part.filename, content)
     return out.getvalue(), has_formulas
+
+
+def _refuse_long_sheet(xml: bytes) -> None:
+    """Counting rows in the bytes takes a moment, where reading them takes seconds."""
+    if xml.count(b"</row>") > limits.CARDS:
+        filled = sum(b"</v>" in row or b"</is>" in row for row in xml.split(b"</row>"))
+        if filled > limits.CARDS + 1:
+            raise Unreadable(f"a sheet has more than {limits.CARDS:,} cards or rows; split the file")
 
 
 class _Cells:
