@@ -74,15 +74,16 @@ def _rivals(entries: Sequence[Entry]) -> Iterator[Fault]:
     for at, entry in enumerate(entries):
         for _, name in _names(entry):
             spelling = plain(name)
-            for table, keys in (buckets, (spelling, _outline(spelling))), (by_word, spelling.split()):
+            for table, keys in (buckets, _likenesses(spelling)), (by_word, spelling.split()):
                 for key in keys:
                     if len(table[key]) < _RIVALS:
                         table[key][at] = None
     for entry in entries:
-        settled = {plain(entry.card.answer)}  # a repeated answer is reported as that
         for key, name in _names(entry):
+            settled = {plain(entry.card.answer)}  # a repeated answer is reported as that
             spelling = plain(name)
-            for at in buckets[spelling] | buckets[_outline(spelling)] | by_word.get(spelling, {}):
+            alike = {at for likeness in _likenesses(spelling) for at in buckets[likeness]}
+            for at in sorted(alike.union(by_word.get(spelling, ()))):
                 other = entries[at].card
                 if plain(other.answer) not in settled and judge(name, other) == "right":
                     settled.add(plain(other.answer))
@@ -90,6 +91,7 @@ def _rivals(entries: Sequence[Entry]) -> Iterator[Fault]:
                     yield remark(entry, key, f"{wins}; take it off one card, or list it under that card's reject")
 
 
-def _outline(spelling: str) -> str:
-    """The consonants, with those that are easily confused made one: Greece and grease have the same."""
-    return "~" + re.sub(r"(\D)\1+", r"\1", spelling.replace("ph", "f").translate(_ALIKE))
+def _likenesses(spelling: str) -> tuple[str, ...]:
+    """The spelling; its consonants, with confusable ones made one (Greece, grease); and one word's beginning."""
+    outline = re.sub(r"(\D)\1+", r"\1", spelling.replace("ph", "f").translate(_ALIKE))
+    return (spelling, f"~{outline}", *(() if " " in spelling else (f"{spelling[:5]}-",)))
