@@ -69,12 +69,13 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
         else:
             talk.append((begin, end))
             outer = outer if standing else (first, last)
-    standing = [span for span in standing if not _is_address(heard, span)] or standing
+    standing = [span for span in standing if not _is_player(heard, span)] or standing
     spans = standing or (talk[-1:] if not denied else [])
     if not spans:
         return None
     begin, end = spans[0][0], spans[-1][1]
-    several = len(standing) > 1 and not known.is_place_in(*(heard.said[a:b] for a, b in standing))
+    is_address = "or" not in heard.said[begin:end] and known.is_address(*(heard.said[a:b] for a, b in standing))
+    several = len(standing) > 1 and not is_address
     if len(standing) > 1 and not several:
         end = standing[0][1]
     several |= bool(standing) and known.is_run_of_names(heard.said[begin:end])
@@ -100,7 +101,7 @@ def _same(heard: Utterance, earlier: tuple[int, int], later: tuple[int, int]) ->
     return set(_name(heard, earlier)) <= set(_name(heard, later))
 
 
-def _is_address(heard: Utterance, span: tuple[int, int]) -> bool:
+def _is_player(heard: Utterance, span: tuple[int, int]) -> bool:
     return any(end == span[1] for end, _ in heard.read("player", span[0]))
 
 
@@ -163,7 +164,7 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool) -> bo
     said = heard.said[begin:end]
     if all(word in vocabulary("remarks", "sentence", "particles") for word in said):
         return len(said) == 2 and said[0] in vocabulary("articles") and (said[1] == "us" or carried)
-    if known.is_name(said) and (len(said) > 1 or carried or not _is_address(heard, (begin, end))):
+    if known.is_name(said) and (len(said) > 1 or carried or not _is_player(heard, (begin, end))):
         return True
     if len(said) > (_LONGEST_CARRIED if carried else _LONGEST_BARE) or heard.has("satnav", begin, end):
         return False
@@ -174,7 +175,7 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool) -> bo
         return False
     if carried:
         return True
-    if _is_address(heard, (begin, end)) or said[0] in vocabulary("orders"):
+    if _is_player(heard, (begin, end)) or said[0] in vocabulary("orders"):
         return False
     if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
         return False

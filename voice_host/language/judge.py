@@ -1,12 +1,21 @@
 """Judges a guess against a card."""
 
-from voice_host.language import known
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from voice_host.language import known, sounds
 from voice_host.language.guesses import guess_in, verdict_on
 from voice_host.language.intents import Context, Verdict
-from voice_host.language.rulings import is_own_name
+from voice_host.language.names import Name, name_of
+from voice_host.language.rulings import is_own_name, rule
 from voice_host.language.utterance import Utterance
-from voice_host.language.words import keys_of
 from voice_host_engine.cards import Card
+
+MOST_NEIGHBOURS = 6
+_MOST_FROM_THE_CARD = 4  # while well-known names lie nearer than the rest
+_SHORTLIST = 12  # by spelling, for each of the card's names
+_FARTHEST = 0.5  # cost for each sound; beyond it nothing is a neighbour
 
 
 def judge(guess: str, card: Card) -> Verdict:
@@ -18,9 +27,27 @@ def judge(guess: str, card: Card) -> Verdict:
     return (found and verdict_on(found, context)) or "wrong"
 
 
-def neighbours(card: Card) -> tuple[str, ...]:
-    return (*card.reject, *card.more)[:6]
-
-
 def is_known_name(text: str) -> bool:
-    return known.is_name(keys_of(text))
+    """Whether this is a well-known person, place or thing."""
+    return bool(known.entities(name_of(text)))
+
+
+@lru_cache(maxsize=64)
+def neighbours(card: Card) -> tuple[str, ...]:
+    """The few names that are not right and sound most like one that is, the card's own lists first."""
+    own = [name for name in map(name_of, (card.answer, *card.accept[:3])) if name]
+
+    def remoteness(name: Name) -> float:
+        return min((sounds.distance(name, mine) / max(sounds.length(mine), 1) for mine in own), default=sounds.FAR)
+
+    listed = sorted(dict.fromkeys((*card.reject, *card.more)), key=lambda text: remoteness(name_of(text)))
+    shortlist = {
+        known.title_of(letters)
+        for name in own
+        for letters, _, _ in process.extract("".join(name), known.spellings(), scorer=fuzz.ratio, limit=_SHORTLIST)
+    }
+    chosen = {name_of(text): text for text in listed[:_MOST_FROM_THE_CARD]}
+    for far, text in sorted((remoteness(name_of(text)), text) for text in {*shortlist, *listed}):
+        if len(chosen) < MOST_NEIGHBOURS and (text in listed or (far <= _FARTHEST and rule(text, card) == "wrong")):
+            chosen.setdefault(name_of(text), text)
+    return tuple(chosen.values())

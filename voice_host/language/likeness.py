@@ -1,0 +1,76 @@
+"""Whether words that are not a name are a mishearing or a mistyping of it."""
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from voice_host.language import known, sounds
+from voice_host.language.names import Name, numerals, same_word
+
+_COST_PER_SOUND = 0.13
+_MOST_COST = 1.5
+_ONE_PLAIN_SOUND = 1.0
+_ONE_LIKE_VOWEL = 0.3
+
+
+def is_homophone(heard: Name, name: Name, *, usual_only: bool = False) -> bool:
+    return not sounds.sounds(heard, usual_only=usual_only).isdisjoint(sounds.sounds(name, usual_only=usual_only))
+
+
+def is_slip_for(heard: Name, name: Name) -> bool:
+    """A real word is given little room, since the player may have meant it: gravy is not gravity."""
+    if numerals(heard) != numerals(name):
+        return False
+    mine, theirs = _differing(heard, name)
+    if not mine or not theirs:
+        mine, theirs = heard, name
+    real = all(map(sounds.is_word, mine))
+    cost, size = sounds.distance(mine, theirs), sounds.length(name)
+    allowed = min(_COST_PER_SOUND * size, _MOST_COST)
+    if not real:
+        return cost <= min(allowed + _ONE_LIKE_VOWEL, 0.3 * sounds.length(theirs)) or _is_typo(mine, theirs, name)
+    if len(heard) == 1 and len(name) == 1:
+        return size >= 6 and (cost <= _ONE_LIKE_VOWEL or _is_respelling(heard[0], name[0]))
+    if len(mine) == len(theirs) == 1:
+        if known.is_first_name(mine[0]) and known.is_first_name(theirs[0]):
+            return cost <= _ONE_LIKE_VOWEL
+        if _is_respelling(mine[0], theirs[0]):
+            return True
+        if known.entities(mine) and known.entities(theirs) and cost > _ONE_LIKE_VOWEL and len(theirs[0]) < 5:
+            return False  # a sea bat is no sea boat
+    return cost <= allowed and (cost < _ONE_PLAIN_SOUND or min(len(mine), len(theirs)) < len(mine) != len(theirs))
+
+
+def _differing(heard: Name, name: Name) -> tuple[Name, Name]:
+    while heard and name and same_word(heard[0], name[0]):
+        heard, name = heard[1:], name[1:]
+    while heard and name and same_word(heard[-1], name[-1]):
+        heard, name = heard[:-1], name[:-1]
+    return heard, name
+
+
+def _is_respelling(one: str, other: str) -> bool:
+    """The same letters but for doubling or the order of two vowels: Mandella, Ceasar."""
+
+    def plain(word: str) -> list[str]:
+        return [letter for at, letter in enumerate(word) if word[at - 1 : at] != letter]
+
+    def consonants(word: str) -> list[str]:
+        return [letter if letter not in "aeiou" else "" for letter in plain(word)]
+
+    return len(other) >= 5 and sorted(plain(one)) == sorted(plain(other)) and consonants(one) == consonants(other)
+
+
+def _is_typo(mine: Name, theirs: Name, name: Name) -> bool:
+    typed, meant = "".join(mine), "".join(theirs)
+    letters = len(meant) + (2 if theirs != name else 0)  # the words that were right vouch for the rest
+    return OSA.distance(typed, meant) <= (0 if letters < 5 else 1 if letters < 9 else 2 if letters < 14 else 3)
+
+
+def is_nearer_another(heard: Name, names: list[Name], others: list[Name]) -> bool:
+    """Whether some other name is spelled more like it: "Austrailia" is a slip, but not for Austria."""
+    letters, own = "".join(heard), {"".join(name) for name in names}
+    ours = min(OSA.distance(letters, name) for name in own)
+    choices = [*known.spellings(), *map("".join, others)]
+    rivals = process.extract(letters, choices, scorer=OSA.distance, score_cutoff=min(ours - 1, 2), limit=3)
+    nearest = min(sounds.distance(heard, name) for name in names)
+    return any(rival not in own and sounds.distance(heard, (rival,)) < nearest for rival, _, _ in rivals)
