@@ -7,6 +7,11 @@ Profile = Literal["home", "car", "party", "kids", "screen-reader"]
 Level = Literal["easy", "fair", "best"]
 GameName = Literal["twenty", "guess-who"]
 
+GAME_TITLES: dict[GameName, str] = {"twenty": "20 Questions", "guess-who": "Guess Who"}
+GAME_MODES: dict[GameName, tuple[str, ...]] = {
+    "twenty": ("everyone", "classic", "together"),
+    "guess-who": ("standard", "challenge"),
+}
 HOST = "host"
 USUAL_CLOCK = 10.0
 LONG_CLOCK = 20.0
@@ -36,4 +41,5 @@ class Setup:
     championship: bool = False
     decks: tuple[str, ...] = ()
     only: str | None = None  # one category
+    driver: str | None = None  # plays with no clock
     round: int = 0  # rematches so far: the sides take turns to start

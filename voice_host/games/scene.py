@@ -21,12 +21,14 @@ class Wait:
     timed: bool = False  # the guess clock runs, and its end arrives as the intent `time_up`
     words: tuple[str, ...] = ()
     candidates: tuple[str, ...] = field(default=(), repr=False)
+    serial: int = 0  # tells apart two turns running that are otherwise alike, so each gets a whole clock
 
 
 @dataclass(frozen=True)
 class Result:
     winner: str  # a side's name, or "host"
     best: tuple[str, int] | None = None  # a lone winner's record: what it is for, and the count (fewer is better)
+    shared_with: tuple[str, ...] = ()  # all who won, when they played as one side
 
 
 class Host(Protocol):
@@ -66,17 +68,10 @@ class Host(Protocol):
         """A secret is out, so nothing up to this move can be undone."""
 
 
-class Scene(Protocol):
-    """A game, or the lobby. Its chance comes from a seed in its state, so a snapshot replays exactly."""
+class Conversation(Protocol):
+    """Whatever the table is talking to: a game, or the lobby."""
 
-    def start(self) -> None:
-        """Open a new game."""
-
-    def recap(self) -> None:
-        """Say where a restored game stands."""
-
-    def refresh(self) -> None:
-        """After an undo: send the events that keep programs in step."""
+    def start(self) -> None: ...
 
     def wait(self) -> Wait: ...
 
@@ -87,12 +82,22 @@ class Scene(Protocol):
         """`context` has the phase and the table's settings; the game adds what only it knows."""
 
     def act(self, intent: Intent) -> bool:
-        """Carry out an intent that the dialogue does not, or return False. `absent` means no reply to a nudge."""
+        """Carry out an intent, or return False to leave it to the dialogue. `absent` means no reply to a nudge."""
+
+    def view(self) -> Json: ...
+
+
+class Scene(Conversation, Protocol):
+    """A game. Its chance comes from a seed in its state, so a snapshot replays exactly."""
+
+    def recap(self) -> None:
+        """Say where a restored game stands."""
+
+    def refresh(self) -> None:
+        """After an undo: send the events that keep programs in step."""
 
     def result(self) -> Result | None:
         """None until the game is over."""
-
-    def view(self) -> Json: ...
 
     def snapshot(self) -> Json:
         """Equal snapshots mean that nothing was decided, so there is nothing to save or undo."""

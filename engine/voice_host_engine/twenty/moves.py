@@ -1,0 +1,199 @@
+"""The moves. Each raises `IllegalMove` rather than bend a rule."""
+
+from dataclasses import replace
+from typing import Literal
+
+from voice_host_engine.twenty.board import BONUS_PRIZES, bonus_spaces, card_points, head_start
+from voice_host_engine.twenty.deal import Deal
+from voice_host_engine.twenty.events import BonusEarned, ChipDrawn, CluePicked, Event, Moved, Revealed, Tied, Won
+from voice_host_engine.twenty.state import FREE_GUESS_CHIPS, HOST, MOST_PLAYERS, Game, IllegalMove, Mode, Phase
+
+Step = tuple[Game, list[Event]]
+
+
+def new_game(players: tuple[str, ...], mode: Mode, board: int, level: str = "fair") -> Game:
+    """`players` are youngest first, then clockwise."""
+    fewest = 1 if mode == "together" else 2
+    if not fewest <= len(players) <= MOST_PLAYERS:
+        raise IllegalMove(f"{mode} takes {fewest} to {MOST_PLAYERS} players")
+    positions = dict.fromkeys(players, 0)
+    if mode == "together":
+        positions[HOST] = head_start(board, level)
+    return Game(mode, board, players, positions, seat=players[0], turn=players[0])
+
+
+def deal_card(game: Game, deal: Deal) -> Game:
+    """Start a card: an owed bonus round if there is one."""
+    _require(game, "deal")
+    game = replace(game, phase="pick", deal=deal, declined=(), bonus=bool(game.owed))
+    if game.owed:
+        return replace(game, turn=game.owed[0], owed=game.owed[1:])
+    return replace(game, turn=game.seat if game.seat in game.guessers else game.next_to(game.seat, game.guessers))
+
+
+def pick(game: Game, number: int) -> Step:
+    _require(game, "pick")
+    if number not in game.table.free:
+        raise IllegalMove(f"{number} is not a free number")
+    clue = game.table.clue(number)
+    game = replace(game, phase="guess", deal=game.table.covering(number))
+    events: list[Event] = [CluePicked(game.turn, number, clue)]
+    if clue.special == "lose_turn":
+        game = _end_card(game, events) if game.bonus else _pass_turn(game, events)
+    elif clue.special in ("ahead", "back"):
+        game = _move(game, game.turn, clue.spaces if clue.special == "ahead" else -clue.spaces, "clue", events)
+        if game.winner:
+            game = _end_card(game, events)
+    return game, events
+
+
+def guess(game: Game, right: bool) -> Step:
+    """The mover's one guess. A wrong one costs nothing, but it ends a bonus round."""
+    if not right and not game.bonus:
+        return no_guess(game)
+    _require(game, "guess")
+    events: list[Event] = []
+    return _end_card(game, events, by=game.mover if right else None, draws_chip=True), events
+
+
+def no_guess(game: Game) -> Step:
+    """A pass, or silence. In a bonus round it keeps the one guess for a later clue."""
+    _require(game, "guess")
+    events: list[Event] = []
+    game = _draw_chip(game, events)
+    if game.free_guesser:
+        return _await_next(replace(game, free_guesser=None), events), events
+    if not game.bonus:
+        return _pass_turn(game, events), events
+    if len(game.table.taken) == len(BONUS_PRIZES):
+        return _end_card(game, events), events
+    return replace(game, phase="pick"), events
+
+
+def play_chip(game: Game, player: str) -> Game:
+    """A free guess: between turns, with no red chip, and the holder still takes their own turn."""
+    _require(game, "pick", "offer")
+    if game.bonus or not game.table.taken or player not in game.holders:
+        raise IllegalMove(f"{player} has no free guess now")
+    chips = list(game.chips)
+    chips.remove(player)
+    return replace(game, phase="guess", free_guesser=player, chips=tuple(chips))
+
+
+def keep_chip(game: Game) -> Step:
+    """Turn down the offer made after the 20th clue."""
+    _require(game, "offer")
+    events: list[Event] = []
+    return _await_next(replace(game, declined=(*game.declined, game.turn)), events), events
+
+
+def give_up(game: Game) -> Step:
+    """As if nobody were right after 20 clues."""
+    _require(game, "pick", "guess", "offer")
+    events: list[Event] = []
+    return _end_card(game, events), events
+
+
+def void_card(game: Game) -> Game:
+    """Throw the card in. Nobody scores, no seat moves, and a bonus round is still owed."""
+    _require(game, "pick", "guess", "offer")
+    owed = (game.turn, *game.owed) if game.bonus else game.owed
+    return replace(game, phase="deal", owed=owed, bonus=False, free_guesser=None)
+
+
+def join(game: Game, player: str) -> Game:
+    """Someone who sat out keeps their place. A newcomer takes the last seat, level with the last piece."""
+    if player in game.present or player == HOST or len(game.present) == MOST_PLAYERS:
+        raise IllegalMove(f"{player} cannot join")
+    if player in game.players:
+        return replace(game, away=tuple(other for other in game.away if other != player))
+    space = min(game.positions[other] for other in game.present)
+    return replace(game, players=(*game.players, player), positions={**game.positions, player: space})
+
+
+def sit_out(game: Game, player: str) -> Step:
+    """The piece stays where it is. Its chips go back to the supply, and its bonus rounds lapse."""
+    if player not in game.present or len(game.present) == 1:
+        raise IllegalMove(f"{player} cannot sit out")
+    game = replace(
+        game,
+        away=(*game.away, player),
+        chips=tuple(holder for holder in game.chips if holder != player),
+        owed=tuple(earner for earner in game.owed if earner != player),
+    )
+    events: list[Event] = []
+    if game.bonus and player == game.turn:
+        return _end_card(game, events), events
+    if player == game.turn:
+        game = replace(game, turn=game.next_to(player, game.guessers))
+        if game.free_guesser not in (None, player):
+            return game, events
+    elif player != game.free_guesser:
+        return game, events
+    return _await_next(replace(game, free_guesser=None), events), events
+
+
+def _require(game: Game, *phases: Phase) -> None:
+    if game.phase not in phases:
+        raise IllegalMove(f"not allowed in the {game.phase} phase")
+
+
+def _pass_turn(game: Game, events: list[Event]) -> Game:
+    return _await_next(replace(game, turn=game.next_to(game.turn, game.guessers)), events)
+
+
+def _await_next(game: Game, events: list[Event]) -> Game:
+    """A pick while numbers last; then each holder is offered a free guess; then the card is lost."""
+    if game.table.free:
+        return replace(game, phase="pick")
+    undecided = tuple(holder for holder in game.holders if holder not in game.declined)
+    if not undecided:
+        return _end_card(game, events)
+    return replace(
+        game, phase="offer", turn=game.turn if game.turn in undecided else game.next_to(game.turn, undecided)
+    )
+
+
+def _draw_chip(game: Game, events: list[Event]) -> Game:
+    """The player guesses first, then takes the chip."""
+    if game.free_guesser or game.table.clue(game.table.taken[-1]).special != "free_guess":
+        return game
+    in_supply = len(game.chips) < FREE_GUESS_CHIPS
+    events.append(ChipDrawn(game.turn, in_supply))
+    return replace(game, chips=(*game.chips, game.turn)) if in_supply else game
+
+
+def _move(game: Game, piece: str, spaces: int, cause: Literal["clue", "guess", "reading"], events: list[Event]) -> Game:
+    start = game.positions[piece]
+    end = max(0, min(start + spaces, game.board))
+    sharers = game.players if game.mode == "together" and piece != HOST else (piece,)
+    game = replace(game, positions={**game.positions, **dict.fromkeys(sharers, end)})
+    events.append(Moved(piece, end - start, game.positions, cause))
+    if end == game.board:
+        return replace(game, winner=piece)
+    if end != start and end in bonus_spaces(game.board) and piece in game.present:
+        events.append(BonusEarned(piece))
+        return replace(game, owed=(*game.owed, piece))
+    return game
+
+
+def _end_card(game: Game, events: list[Event], by: str | None = None, draws_chip: bool = False) -> Game:
+    """Reveal, and score. The guesser moves before the Reader, and so wins if both would finish."""
+    events.append(Revealed(game.table, by))
+    chips = len(game.table.taken) if by else len(game.table.clues)
+    if by:
+        game = _move(game, by, BONUS_PRIZES[chips - 1] if game.bonus else card_points(chips).guesser, "guess", events)
+    if game.reader and not game.winner:
+        game = _move(game, game.reader, card_points(chips).reader, "reading", events)
+    if draws_chip and not game.winner:
+        game = _draw_chip(game, events)
+    if game.last_card and not game.winner and not game.owed:
+        if len(game.leaders) == 1:
+            game = replace(game, winner=game.leaders[0])
+        else:
+            events.append(Tied())
+    if game.winner:
+        events.append(Won(game.winner))
+        return replace(game, phase="over", free_guesser=None)
+    seat = game.seat if game.bonus else game.next_to(game.seat, game.present, -1 if game.mode == "classic" else 1)
+    return replace(game, phase="deal", seat=seat, bonus=False, free_guesser=None)

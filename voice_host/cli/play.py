@@ -1,0 +1,55 @@
+"""`voice-host`, `play` and `resume`: put the front ends together, and run."""
+
+import argparse
+import sys
+from collections.abc import Callable
+
+from voice_host import paths, runner
+from voice_host.frontends.keyboard import Keyboard, Mute
+from voice_host.frontends.printer import Printer
+from voice_host.launching import Request, prepare
+from voice_host.messages import Frontend
+from voice_host.storage.store import Store
+
+
+def run(arguments: argparse.Namespace, started_at: float) -> int:
+    given = vars(arguments).get
+    store = Store(paths.home())
+    prepared = prepare(_request(arguments), store)
+    for warning in prepared.warnings:
+        print(warning, file=sys.stderr)
+
+    voice: Frontend = Mute()
+    talk_key: Callable[[], None] | None = None
+    audible = False
+    if not given("typed"):
+        from voice_host.frontends.spoken import Spoken
+
+        voice = Spoken(given("recognizer", "whisper"), given("voice"), given("input_device"), given("output_device"))
+        talk_key, audible = voice.talk_key if voice.can_hear else None, voice.can_speak
+
+    frontends = [Printer(sys.stdout, given("json", False), started_at, only_voice=not audible), voice]
+    frontends.append(Keyboard(0, sys.stdin.encoding if sys.stdin else "utf-8", talk_key))
+    spoken = talk_key is not None
+    dialogue = prepared.dialogue(spoken, exit_when_over=given("typed", False) and arguments.command is not None)
+    runner.run(dialogue, frontends, store, prepared.notices)
+    return 0
+
+
+def _request(arguments: argparse.Namespace) -> Request:
+    given = vars(arguments).get
+    names = given("players")
+    return Request(
+        game=given("game"),
+        resume=arguments.command == "resume",
+        older=given("older", 0),
+        players=() if names is None else [" ".join(name.split()) for name in names.split(",")],
+        mode=given("mode"),
+        championship=given("championship", False),
+        level=given("level"),
+        board=given("board"),
+        clock=given("clock"),
+        decks=given("deck", ()),
+        seed=given("seed"),
+        profiles=given("profile", ()),
+    )

@@ -1,0 +1,70 @@
+"""Who is speaking. The host's lines go out one at a time, so events keep step with the sound."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from voice_host.dialogue.mouthpiece import Beat, Line
+from voice_host.messages import Event, Hush, Output, Prepare, Say
+
+
+class Floor:
+    def __init__(self) -> None:
+        self.voices: deque[float] = deque()  # when each utterance began that is still being heard
+        self.held: list[Beat] = []  # what the host was stopped from saying
+        self.last_line = ""
+        self._queue: deque[Beat] = deque()
+        self._sounding: Line | None = None
+        self._hushed = False
+        self._say_id = 0
+
+    @property
+    def host_speaking(self) -> bool:
+        return self._sounding is not None or bool(self._queue)
+
+    def queue(self, beats: Iterable[Beat]) -> list[Output]:
+        beats = list(beats)
+        self._queue += beats
+        texts = tuple(beat.spoken for beat in beats if isinstance(beat, Line))
+        return [Prepare(texts, next_up=True)] if len(texts) > 1 else []
+
+    def release(self) -> list[Output]:
+        """All that may go out now: up to and including the next line."""
+        outputs: list[Output] = []
+        while self._queue and self._sounding is None:
+            beat = self._queue.popleft()
+            if isinstance(beat, Line):
+                self._say_id += 1
+                self._sounding, self._hushed, self.last_line = beat, False, beat.text
+                outputs.append(Say(self._say_id, beat.text, beat.spoken))
+            else:
+                outputs.append(beat)
+        return outputs
+
+    def sounding(self, say_id: int) -> list[Output]:
+        return [Event("say", {"text": self._sounding.text})] if self._sounding and say_id == self._say_id else []
+
+    def played(self, say_id: int) -> None:
+        if say_id == self._say_id:
+            self._sounding = None
+
+    def interrupt(self) -> list[Output]:
+        """Stop talking, and hold the rest from the start of the line that was cut."""
+        cut = [self._sounding] if self._sounding and not self._hushed else []
+        if not self.held:  # otherwise this was only an aside, and what matters is already held
+            self.held = [*cut, *self._queue]
+        else:
+            self.held += (beat for beat in self._queue if not isinstance(beat, Line))
+        self._queue.clear()
+        self._hushed = True
+        return [Hush()] if cut else []
+
+    def take_held(self) -> list[Beat]:
+        held, self.held = self.held, []
+        return held
+
+    def cut_short(self) -> list[Output]:
+        """Skip to the last line, which says what is wanted."""
+        last = next((beat for beat in reversed(self._queue) if isinstance(beat, Line)), None)
+        self._queue = deque(beat for beat in self._queue if beat is last or not isinstance(beat, Line))
+        cut, self._hushed = self._sounding is not None and not self._hushed, True
+        return [Hush()] if cut else []

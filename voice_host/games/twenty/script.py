@@ -1,0 +1,242 @@
+"""20 Questions as a `Scene`: what it waits for, and who handles each intent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from voice_host.errors import UserError
+from voice_host.games.scene import Detail, Host, Result, Wait
+from voice_host.games.twenty import appeals, enquiries, narration, pace, seats, turns
+from voice_host.games.twenty.play import Play
+from voice_host.games.twenty.stage import Stage
+from voice_host.household import Household
+from voice_host.language import by_ear
+from voice_host.language.intents import Context, Intent
+from voice_host.language.understand import understand
+from voice_host.language.words import normalise
+from voice_host.messages import Json, Transcript
+from voice_host.settings import Setup
+from voice_host_engine.cards import Deck
+from voice_host_engine.twenty import moves
+from voice_host_engine.twenty.board import BONUS_PRIZES
+from voice_host_engine.twenty.deal import CLUES_PER_CARD, NUMBERS
+from voice_host_engine.twenty.state import HOST, MODES, IllegalMove
+
+Handler = Callable[[Stage, Intent], None]
+
+_ENQUIRIES: dict[str, Handler] = {
+    "all_clues": enquiries.all_clues,
+    "category": enquiries.category,
+    "flag_clue": enquiries.flag_clue,
+    "numbers_left": enquiries.numbers_left,
+    "rules": enquiries.rules,
+    "score": enquiries.score,
+    "tell_more": enquiries.tell_more,
+    "whose_turn": enquiries.whose_turn,
+}
+_MOVES: dict[str, Handler] = {
+    "pick": turns.pick,
+    "guess": turns.guess,
+    "pass": turns.no_guess,
+    "time_up": turns.no_guess,
+    "yes": turns.yes,
+    "no": turns.no,
+    "free_guess": turns.free_guess,
+    "name": turns.free_guess,
+    "auto_pick": turns.host_picks,
+    "confirmed_skip_card": turns.skip_card,
+    "confirmed_give_up": turns.give_up,
+    "confirmed_last_card": turns.last_card,
+    "i_said": appeals.i_said,
+    "dispute": appeals.dispute,
+    "hear_dispute": appeals.hear_dispute,
+    "join": seats.join,
+    "back": seats.join,
+    "leave": seats.leave,
+    "absent": seats.absent,
+    "deck": seats.choose_cards,
+    "only": seats.choose_cards,
+}
+_CONFIRMED_FIRST = ("skip_card", "give_up", "last_card")
+_SNAPSHOT = TypeAdapter(Play)
+
+
+class Twenty:
+    def __init__(self, host: Host, setup: Setup, decks: Sequence[Deck], household: Household) -> None:
+        wanted = setup.mode or ("everyone" if len(setup.players) > 1 else "together")
+        mode = next((mode for mode in MODES if mode == wanted), None)
+        if mode is None:
+            raise UserError(f"20 Questions has no mode {wanted}: choose everyone, classic or together.")
+        try:
+            game = moves.new_game(setup.players, mode, setup.board, setup.level)
+        except IllegalMove as fault:
+            raise UserError(f"The mode {fault}, not {len(setup.players)}.") from None
+        first = setup.players[setup.round % len(setup.players)]
+        play = Play(replace(game, seat=first, turn=first), setup.seed, setup.decks, setup.only)
+        self._host = host
+        self._stage = Stage(host, household, decks, play)
+
+    def start(self) -> None:
+        game = self._stage.game
+        self._host.event("score", positions=dict(game.positions))
+        key = "twenty.start_race" if game.positions.get(HOST) else "twenty.start"
+        self._host.say(key, board=game.board, lead=game.positions.get(HOST))
+        self._stage.apply((game, []))
+
+    def recap(self) -> None:
+        host, game = self._host, self._stage.game
+        host.event("score", positions=dict(game.positions))
+        enquiries.score(self._stage, Intent("score"))
+        narration.announce_card(host, game, "twenty.recap_bonus" if game.bonus else "twenty.category")
+        for number in game.table.taken:
+            narration.announce_clue(host, game.table, number)
+            if text := game.table.clue(number).text:
+                host.read(text)
+        if game.phase == "guess":
+            host.say("twenty.your_guess", player=game.mover)
+        narration.prepare_card(host, game)
+
+    def refresh(self) -> None:
+        game = self._stage.game
+        self._host.event("score", positions=dict(game.positions))
+        if game.phase == "guess":
+            self._host.say("twenty.your_guess", player=game.mover)
+
+    def wait(self) -> Wait:
+        play, game = self._stage.play, self._stage.game
+        wait = Wait(game.phase, game.mover, words=game.players, serial=play.clues_read + play.cards_dealt)
+        if play.asking_whose:
+            return replace(wait, phase="whose", player=None)
+        if play.disputed:
+            return replace(wait, phase="confirm", player=None)
+        if game.phase == "offer" or play.held_guess:
+            return replace(wait, phase="confirm", timed=game.phase == "guess")
+        if game.phase == "guess":
+            return replace(wait, timed=True, candidates=by_ear.candidates(game.table.card))
+        return wait
+
+    def prompt(self, detail: Detail) -> None:
+        host, play, game = self._host, self._stage.play, self._stage.game
+        if play.asking_whose:
+            host.say("twenty.whose_chip")
+        elif play.disputed:
+            host.say("twenty.does_it_count", player=game.mover)
+        elif play.held_guess:
+            host.say("twenty.still", guess=play.held_guess)
+        elif game.phase == "offer":
+            host.say("twenty.offer", player=game.turn)
+        elif game.phase == "pick":
+            self._prompt_pick(detail)
+        elif detail == "help":
+            host.say("twenty.help_marked" if "party" in host.settings.profiles else "twenty.help_guess")
+        elif detail == "again":
+            host.say("twenty.your_guess", player=game.mover)
+            enquiries.last_clue(self._stage)
+
+    def understand(self, transcript: Transcript, context: Context) -> Intent:
+        play, game = self._stage.play, self._stage.game
+        context = replace(context, players=game.players, card=game.table.card)
+        intent = understand(transcript, context)
+        if context.phase == "confirm" and not play.disputed:
+            # "Still Paris?" and the offer of a chip may be answered with a guess.
+            marked = understand(transcript, replace(context, phase="guess", marked_only=True, deliberate=False))
+            if marked.name in ("guess", "pass") and intent.name not in ("yes", "no"):
+                return marked
+            if play.held_guess and normalise(transcript.text) == normalise(play.held_guess):
+                return Intent("yes")
+        if intent.name == "repeat" and "clue" in normalise(transcript.text):
+            return replace(intent, value="clue")
+        return intent
+
+    def act(self, intent: Intent) -> bool:
+        stage, name = self._stage, intent.name
+        if name in _ENQUIRIES:
+            _ENQUIRIES[name](stage, intent)
+        elif name == "repeat":
+            if not stage.game.table.taken or (stage.game.phase != "guess" and intent.value != "clue"):
+                return False
+            enquiries.last_clue(stage)
+        elif stage.play.disputed:
+            if name not in ("yes", "no", "absent"):
+                return False
+            appeals.settle(stage, counts=name == "yes")
+        elif not self._move(intent):
+            return False
+        turns.keep_going(stage)
+        return True
+
+    def result(self) -> Result | None:
+        play, game = self._stage.play, self._stage.game
+        if game.winner is None:
+            return None
+        alone = len(game.players) == 1 and game.positions[game.players[0]] == game.board
+        best = (self._host.line("twenty.best_for", board=game.board), play.clues_read) if alone else None
+        shared = game.present if game.mode == "together" and game.winner != HOST else ()
+        return Result(game.winner, best, shared)
+
+    def view(self) -> Json:
+        table = self._stage.game.table
+        clues = [{"number": n, "text": narration.clue_text(self._host, table.clue(n))} for n in table.taken]
+        return narration.view(self._stage.game) | {"clues": clues}
+
+    def snapshot(self) -> Json:
+        return dict(_SNAPSHOT.dump_python(self._stage.play, mode="json"))
+
+    def restore(self, snapshot: Json) -> None:
+        play = _SNAPSHOT.validate_python(snapshot)
+        if not _is_playable(play):
+            raise ValueError("the saved game contradicts itself")
+        self._stage.play = play
+        self._host.pronounce(play.game.table.card.pronounce)
+
+    def _move(self, intent: Intent) -> bool:
+        stage, name = self._stage, intent.name
+        if name in ("pick", "guess", "pass"):
+            seats.note_present(stage, stage.game.mover)
+        if name in _MOVES:
+            _MOVES[name](stage, intent)
+        elif name in _CONFIRMED_FIRST:
+            self._host.confirm(self._host.line(f"twenty.confirm_{name}"), Intent(f"confirmed_{name}"))
+        elif name in ("that_was", "not_me"):
+            return appeals.that_was(stage, intent)
+        elif name in ("board", "minutes") and isinstance(intent.value, int) and stage.play.clues_read:
+            game = stage.game
+            sides = 1 if game.mode == "together" else len(game.present)
+            in_time = max(game.positions.values()) + pace.spaces_for(intent.value, sides)
+            seats.resize(stage, min(intent.value if name == "board" else in_time, pace.LONGEST_BOARD))
+        else:
+            return False
+        return True
+
+    def _prompt_pick(self, detail: Detail) -> None:
+        host, play, game = self._host, self._stage.play, self._stage.game
+        if detail == "help":
+            host.say("twenty.help_pick", player=game.turn)
+            host.say("twenty.help_more")
+        elif not play.clues_read:
+            marked = "party" in host.settings.profiles
+            host.say("twenty.first_turn_marked" if marked else "twenty.first_turn", player=game.turn)
+        elif detail == "again":
+            host.say("twenty.turn_again", player=game.turn)
+        elif game.bonus:
+            key = "twenty.bonus_next" if game.table.taken else "twenty.bonus_first"
+            host.say(key, player=game.turn, prize=BONUS_PRIZES[len(game.table.taken)])
+        else:
+            host.say("twenty.turn" if len(game.guessers) > 1 else "twenty.turn_alone", player=game.turn)
+
+
+def _is_playable(play: Play) -> bool:
+    """A save may have been edited or damaged in ways that its types allow."""
+    for game in (play.game, *([play.ruling.before] if play.ruling else [])):
+        deal, names = game.deal, {game.seat, game.turn, game.mover, *game.chips, *game.owed, *game.away}
+        pieces = {*game.players, *([HOST] if game.mode == "together" else [])}
+        if deal is None or len(deal.clues) != CLUES_PER_CARD or not set(deal.taken) <= set(NUMBERS):
+            return False
+        if not game.present or not names <= set(game.players) or pieces != set(game.positions) or game.winner:
+            return False
+        most = len(BONUS_PRIZES) if game.bonus else CLUES_PER_CARD
+        if not {"pick": len(deal.taken) < most, "guess": 0 < len(deal.taken) <= most}.get(game.phase, False):
+            if game.phase != "offer" or game.bonus or game.turn not in game.holders or deal.free:
+                return False
+    return play.game.phase == "guess" or not (play.disputed or play.held_guess)
