@@ -64,7 +64,7 @@ def wilson(wins: int, games: int, z: float = 1.96) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="for each cell; the challenge plays a quarter as many")
+    parser.add_argument("--games", type=int, default=600, help="for each cell; the challenge plays a quarter as many")
     games = max(4, parser.parse_args().games)
     print("| Form | Level | Opponent | Host wins moving first (95% interval) | Moving second |\n|---|---|---|---|---|")
     slowest = 0.0
@@ -80,9 +80,8 @@ def main() -> None:
                     low, high = wilson(wins, count)
                     cells.append(f"{wins / count:.0%} ({low:.0%} to {high:.0%})")
                 print(f"| {form} | {level} | {name} | {' | '.join(cells)} |", flush=True)
-    print(
-        f"\n{games} games a cell, {games // 4} in the challenge. Slowest move: {slowest * 1000:.0f} ms of processor time."
-    )
+    print(f"\n{games} games a cell, {games // 4} in the challenge.")
+    print(f"Slowest move: {slowest * 1000:.0f} ms of processor time.")
 
 
 if __name__ == "__main__":

@@ -136,6 +136,16 @@ def equivalent(one: Question, other: Question) -> bool:
     return all(holds(one, group) == holds(other, group) for group in groups)
 
 
+def implied(fact: Question, question: Question) -> bool | None:
+    """The answer that `fact` forces, if it forces one."""
+    if about_pair(fact) != about_pair(question):
+        return None
+    people = list(possible_facts(traits_in(fact) | traits_in(question)))
+    groups = combinations_with_replacement(people, 2 if about_pair(fact) else 1)
+    answers = {holds(question, group) for group in groups if holds(fact, group)}
+    return answers.pop() if len(answers) == 1 else None
+
+
 @lru_cache(maxsize=1024)
 def parse(meaning: str) -> Question:
     """`not` binds tightest, then `and`, then `or`. Raises ValueError for anything that is not a meaning."""

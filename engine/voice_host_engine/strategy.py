@@ -64,7 +64,7 @@ def choose(level: Level, at: Position, chance: Random) -> Move:
     good = {"easy": _easy, "fair": _fair, "best": _best}[level](at, available) if available else []
     if good:
         return Ask(chance.choice(_easiest(good)).meaning)
-    return Guess(chance.choice([people for people in at.left if not set(people) & set(at.own)] or at.left))
+    return Guess(chance.choice(_worth_guessing(at)))
 
 
 def hint(at: Position) -> Move:
@@ -72,8 +72,12 @@ def hint(at: Position) -> Move:
     available = options(at)
     n, m = len(at.left), at.other_left
     if not available or (m > 0 and odds.wins(n, m) == m):
-        return Guess(at.left[0])
+        return Guess(_worth_guessing(at)[0])
     return Ask(_fair(at, available)[0].meaning)
+
+
+def _worth_guessing(at: Position) -> Sequence[People]:
+    return [people for people in at.left if not set(people) & set(at.own)] or at.left
 
 
 # Each level returns the questions that it likes, or none to guess.

@@ -10,6 +10,8 @@ from itertools import combinations
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from voice_host.errors import UserError
+from voice_host.language.face_names import sound_alike
+from voice_host.language.questions import taken_for
 from voice_host.paths import shipped
 from voice_host_engine.faces import Cast, Face
 from voice_host_engine.traits import FEATURES, HAIR_FEATURES, TRAITS, differences, feature_of
@@ -56,7 +58,7 @@ def parse_cast(data: Mapping[str, object], source: str, default_name: str) -> tu
 
     tables = data.get("face")
     faces = _faces(tables, faults) if isinstance(tables, list) else []
-    faults += [*_missing_features(faces), *_name_faults(faces), *_twins(faces)]
+    faults += [*_missing_features(faces), *_name_faults(faces, header.pronounce if header else {}), *_twins(faces)]
     if faults or header is None:
         return None, [f"{source}: {fault}." for fault in faults]
     name = header.name or default_name
@@ -130,10 +132,16 @@ def _missing_features(faces: Sequence[Face]) -> Iterator[str]:
             yield f"{feature} is given for some faces but not for {', '.join(without)}"
 
 
-def _name_faults(faces: Sequence[Face]) -> Iterator[str]:
+def _name_faults(faces: Sequence[Face], respelled: Mapping[str, str]) -> Iterator[str]:
+    spoken = {face.name: respelled.get(face.name, face.name)[:LONGEST_TEXT] for face in faces}
     for one, other in combinations(faces, 2):
         if one.name.casefold() == other.name.casefold():
             yield f"two faces are called {one.name}"
+        elif sound_alike(spoken[one.name], spoken[other.name]):
+            yield f"{one.name} and {other.name} sound too alike; give one a longer name or a nickname"
+    for face in faces:
+        if clash := taken_for(face.name):
+            yield f"the name {face.name} would be taken for {clash}; give a longer name or a nickname"
 
 
 def _twins(faces: Sequence[Face]) -> Iterator[str]:

@@ -1,0 +1,144 @@
+"""What a player may ask at any time, at no cost."""
+
+from dataclasses import replace
+from typing import get_args
+
+from voice_host.games.guess_who import narration
+from voice_host.games.guess_who.play import HOST_SIDE, Stage
+from voice_host.language.intents import Intent
+from voice_host.language.lines import listed
+from voice_host.language.question_wording import as_question, in_brief, topics
+from voice_host.settings import Level
+from voice_host_engine import strategy
+from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP, standing
+from voice_host_engine.questions import parse
+from voice_host_engine.traits import facts, feature_of
+
+TOPICS_IN_A_HINT = 3
+
+
+def who_left(stage: Stage, intent: Intent) -> None:
+    faces = standing(stage.game.left(stage.play.asker))
+    if len(faces) > narration.MOST_NAMES_LISTED:
+        stage.say("standing", count=f"{len(faces)} faces", names=stage.spoken(faces))
+    if len(faces) <= narration.MOST_NAMES_LISTED or stage.game.size == 2:
+        narration.tell_left(stage, stage.play.asker)
+
+
+def cast(stage: Stage, intent: Intent) -> None:
+    stage.say("cast", names=listed(face.name for face in stage.game.cast.faces))
+
+
+def how_many(stage: Stage, intent: Intent) -> None:
+    play = stage.play
+    for side in (play.asker, 1 - play.asker):
+        key = "has_left" if play.refereed else "host_has_left" if side == HOST_SIDE else "you_have_left"
+        stage.say(key, player=play.sides[side], count=narration.amount(stage, side))
+
+
+def score(stage: Stage, intent: Intent) -> None:
+    if stage.play.championship:
+        narration.tell_score(stage)
+    how_many(stage, intent)
+
+
+def describe(stage: Stage, intent: Intent) -> None:
+    if intent.value != "left":
+        narration.describe(stage, stage.people(str(intent.value)))
+    elif len(faces := standing(stage.game.left(stage.play.asker))) <= narration.MOST_NAMES_LISTED:
+        narration.describe(stage, tuple(faces), with_character=False)
+    else:
+        stage.say("too_many_to_describe")
+
+
+def describe_nobody(stage: Stage, intent: Intent) -> None:
+    stage.say("no_such_face")
+
+
+def known(stage: Stage, intent: Intent) -> None:
+    answers = stage.game.boards[stage.play.asker].answers
+    learned = dict.fromkeys(in_brief(parse(answer.meaning), answer.yes) for answer in answers)
+    stage.say("known" if learned else "known_nothing", facts="; ".join(learned))
+
+
+def _useful_topics(stage: Stage) -> list[str]:
+    """The features in which the faces still standing differ."""
+    left = [facts(stage.game.cast.faces[face]) for face in standing(stage.game.left(stage.play.asker))]
+    return topics(map(feature_of, frozenset.union(*left) - frozenset.intersection(*left)))
+
+
+def askable(stage: Stage, intent: Intent) -> None:
+    if len(stage.game.left(stage.play.asker)) == 1:
+        stage.say("askable_nothing")
+        return
+    stage.say("askable", topics=listed(_useful_topics(stage), "or"))
+    if stage.game.size == 2:
+        stage.say("askable_pair")
+
+
+def cannot_answer(stage: Stage) -> None:
+    useful = [topic for topic in _useful_topics(stage) if " or " not in topic]
+    if not useful or len(stage.game.left(stage.play.asker)) == 1:
+        stage.say("cannot_answer_plain")
+        return
+    start = stage.puzzles * TOPICS_IN_A_HINT % len(useful)
+    offered = (useful[start:] + useful[:start])[:TOPICS_IN_A_HINT]
+    stage.say("cannot_answer" if stage.puzzles else "cannot_answer_first", topics=listed(offered, "or"))
+    stage.puzzles += 1
+
+
+def who_am_i(stage: Stage, intent: Intent) -> None:
+    if stage.play.refereed:
+        stage.say("secret_from_all")
+    elif stage.game.secrets[stage.play.asker] is None:
+        stage.say("your_secret")
+    else:
+        narration.tell_mystery(stage, with_character=False)
+
+
+def _position(stage: Stage) -> strategy.Position:
+    """A refereed player has not been told their own person, so a hint must not rest on it."""
+    play = stage.play
+    return strategy.position(stage.game, play.asker, one_pile=not (play.refereed or play.own_choice))
+
+
+def hint(stage: Stage, intent: Intent) -> None:
+    move = strategy.hint(_position(stage))
+    if isinstance(move, strategy.Ask):
+        stage.say("hint", question=as_question(parse(move.meaning)))
+    else:
+        stage.say("hint_guess", names=stage.spoken(move.people))
+
+
+def example(stage: Stage) -> str:
+    """A question to copy, which is not the best one."""
+    for option in strategy.options(_position(stage)):
+        if "hat" in option.meaning or "glasses" in option.meaning:
+            return as_question(parse(option.meaning))
+    return as_question(parse("hat" if stage.game.size == 1 else "either(hat)"))
+
+
+def will_guess(stage: Stage, intent: Intent) -> None:
+    stage.say("say_name" if stage.game.size == 1 else "two_names")
+
+
+def rules(stage: Stage, intent: Intent) -> None:
+    stage.say("rules" if stage.game.size == 1 else "rules_challenge")
+    if stage.play.refereed:
+        stage.say("rules_voices")
+    if stage.play.championship:
+        stage.say("championship", wins=WINS_IN_A_CHAMPIONSHIP)
+
+
+def level(stage: Stage, intent: Intent) -> None:
+    if stage.play.refereed:
+        stage.say("level_referee")
+        return
+    chosen = next((level for level in get_args(Level) if level == intent.value), stage.play.level)
+    stage.play = replace(stage.play, level=chosen)
+    stage.say(f"level_{chosen}")
+
+
+def championship(stage: Stage, intent: Intent) -> None:
+    stage.play = replace(stage.play, championship=True)
+    stage.say("championship", wins=WINS_IN_A_CHAMPIONSHIP)

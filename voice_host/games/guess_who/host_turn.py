@@ -1,0 +1,152 @@
+"""The host's turn. As opponent it sees only a `Position`; as referee it checks answers against a dealt card."""
+
+from dataclasses import replace
+
+from voice_host.games.guess_who import narration, series
+from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Stage, chance
+from voice_host.language.intents import Intent
+from voice_host.language.question_wording import as_statement
+from voice_host_engine import guess_who as rules
+from voice_host_engine import strategy
+from voice_host_engine.guess_who import Answer, Board, People
+from voice_host_engine.questions import OfPair, implied, parse
+
+LUCKY, UNLUCKY = 1 / 3, 3 / 4  # the share of its board that an answer leaves
+
+
+def keep_going(stage: Stage) -> None:
+    """Move, if it is the host's turn and it is waiting for nothing."""
+    while stage.game.winner is None and stage.play.hosts_turn and stage.play.pending == Pending():
+        play, game = stage.play, stage.game
+        at = strategy.position(game, HOST_SIDE, play.unanswered, one_pile=not play.own_choice)
+        turns = len(game.boards[HOST_SIDE].answers)
+        move = strategy.choose(play.level, at, chance(play.seed, play.round, sum(play.wins), turns, "move"))
+        if isinstance(move, strategy.Ask):
+            stage.hold(Pending(question=move.meaning))
+            narration.pending_event(stage)
+        else:
+            _guess(stage, move.people, sure=len(at.left) == 1)
+
+
+def _guess(stage: Stage, people: People, sure: bool) -> None:
+    stage.hold(Pending(guess=people))
+    narration.pending_event(stage)
+    stage.say("host_sure" if sure else "host_gambles", names=stage.spoken(people))
+    if stage.game.secrets[PLAYER_SIDE] is not None:
+        _settle(stage, right=rules.guess(stage.game, people).winner == HOST_SIDE)
+
+
+def _settle(stage: Stage, right: bool) -> None:
+    stage.say("host_right" if right else "host_wrong")
+    series.reveal(stage, HOST_SIDE, "host_had")
+    series.finish(stage, rules.settle(stage.game, right))
+
+
+def reply(stage: Stage, intent: Intent) -> None:
+    pending = stage.play.pending
+    yes = _yes_or_no(intent, pending.question)
+    if yes is None:
+        stage.say("yes_or_no")
+    elif pending.guess:
+        _reply_to_guess(stage, pending.guess, yes)
+    elif pending.question:
+        answer = Answer(pending.question, yes, sure=intent.value != "unsure")
+        (_check if pending.doubts else _take)(stage, answer)
+
+
+def _yes_or_no(intent: Intent, meaning: str | None) -> bool | None:
+    """ "She has brown hair" and "one of them does" are answers too, if they settle the question."""
+    if intent.name in ("yes", "no"):
+        return intent.name == "yes"
+    question = parse(meaning) if meaning else None
+    if intent.name == "count" and isinstance(question, OfPair) and isinstance(intent.value, int):
+        return intent.value >= (2 if question.scope == "both" else 1)
+    return implied(parse(str(intent.value)), question) if intent.name == "statement" and question else None
+
+
+def _take(stage: Stage, answer: Answer) -> None:
+    game, card = stage.game, stage.game.secrets[PLAYER_SIDE]
+    if card is not None and rules.truth(game.cast, answer.meaning, card) != answer.yes:
+        if not stage.play.pending.queried:
+            stage.hold(replace(stage.play.pending, queried=True))
+            stage.say("query", statement=_fact(stage, answer.meaning, card))
+            return
+        answer = Answer(answer.meaning, not answer.yes)
+        stage.say("overruled", answer="yes" if answer.yes else "no")
+    before = len(game.left(HOST_SIDE))
+    stage.advance(rules.record(game, answer))
+    narration.board_event(stage, HOST_SIDE)
+    left = len(stage.game.left(HOST_SIDE))
+    if left == 1:
+        hurry = "" if len(stage.game.left(PLAYER_SIDE)) > 1 else "_too"
+        stage.say(f"host_left_one{hurry}", what="face" if game.size == 1 else "pair")
+    else:
+        mood = "_lucky" if left <= LUCKY * before else "_unlucky" if left >= UNLUCKY * before else ""
+        stage.say(f"host_left{mood}", count=left if game.size == 1 else narration.amount(stage, HOST_SIDE))
+
+
+def _fact(stage: Stage, meaning: str, card: People) -> str:
+    return as_statement(parse(meaning), rules.truth(stage.game.cast, meaning, card), stage.spoken(card))
+
+
+def dont_know(stage: Stage, intent: Intent) -> None:
+    play, pending = stage.play, stage.play.pending
+    if pending.doubts:
+        _next_doubt(stage, pending.doubts[1:])
+    elif pending.question:
+        stage.play = replace(play, unanswered=(*play.unanswered, pending.question), pending=Pending())
+        stage.say("another_question")
+        if not play.unanswered:
+            narration.tell_mystery(stage, with_character=False)
+    else:
+        stage.say("yes_or_no")
+
+
+# Answers that fit nobody. Every question of the host's leaves someone standing, so a slip shows only when its last
+# suspect is denied.
+
+
+def _reply_to_guess(stage: Stage, people: People, yes: bool) -> None:
+    game = stage.game
+    if yes or len(game.left(HOST_SIDE)) > 1:
+        _settle(stage, right=yes)
+        return
+    board = replace(game.boards[HOST_SIDE], denied=(*game.boards[HOST_SIDE].denied, people))
+    stage.advance(rules.with_board(game, HOST_SIDE, board))
+    stage.say("fits_nobody")
+    _next_doubt(stage, tuple(rules.doubts(game.cast, game.size, board)))
+
+
+def _next_doubt(stage: Stage, doubts: tuple[int, ...]) -> None:
+    answers = stage.game.boards[HOST_SIDE].answers
+    stage.hold(Pending(question=answers[doubts[0]].meaning, doubts=doubts) if doubts else Pending(naming=True))
+    narration.pending_event(stage)
+
+
+def _check(stage: Stage, answer: Answer) -> None:
+    doubted, *others = stage.play.pending.doubts
+    board = stage.game.boards[HOST_SIDE]
+    if answer.yes != board.answers[doubted].yes:
+        stage.advance(rules.with_board(stage.game, HOST_SIDE, rules.flipped(board, doubted)))
+        if stage.game.left(HOST_SIDE):
+            stage.say("found_slip")
+            narration.board_event(stage, HOST_SIDE)
+            return
+        stage.say("still_nobody")
+    _next_doubt(stage, tuple(others))
+
+
+def named(stage: Stage, intent: Intent) -> None:
+    """The player has said who it was, and from here on that is their card."""
+    game, people = stage.game, stage.people(str(intent.value))
+    if len(people) != game.size or intent.verdict == "several":
+        stage.say("one_name" if game.size == 1 else "two_names")
+        return
+    board: Board = game.boards[HOST_SIDE]
+    slips = rules.mistakes(game.cast, board, people)
+    for slip in slips:
+        stage.say("slip", statement=_fact(stage, slip.meaning, people))
+    stage.say("play_on" if slips else "no_slip")
+    game = replace(game, secrets=(people, game.secrets[HOST_SIDE]))
+    stage.advance(rules.with_board(game, HOST_SIDE, rules.corrected(game.cast, board, people)))
+    narration.board_event(stage, HOST_SIDE)

@@ -1,0 +1,134 @@
+"""Tells the table how things stand, in words and in events."""
+
+from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Stage
+from voice_host.language.lines import counted
+from voice_host.language.question_wording import as_question, as_statement, in_brief, look_of
+from voice_host.messages import Json
+from voice_host_engine.guess_who import Answer, People, standing
+from voice_host_engine.questions import Has, OfPair, about_pair, parse
+from voice_host_engine.traits import MARKS, TRAITS
+
+MOST_NAMES_LISTED = 6
+MOST_PAIRS_LISTED = 3
+
+
+def score_event(stage: Stage) -> None:
+    stage.host.event("score", positions=dict(zip(stage.play.sides, stage.play.wins, strict=True)))
+
+
+def board_event(stage: Stage, side: int) -> None:
+    stage.host.event("board", player=stage.play.sides[side], left=stage.names(standing(stage.game.left(side))))
+
+
+def all_events(stage: Stage) -> None:
+    """For a program that has just joined, or has lost its place."""
+    score_event(stage)
+    for side in (1, 0):
+        board_event(stage, side)
+
+
+def pending_event(stage: Stage) -> None:
+    pending = stage.play.pending
+    if pending.question:
+        stage.host.event("question", meaning=pending.question)
+    elif pending.guess:
+        stage.host.event("guess", player=stage.play.sides[HOST_SIDE], people=stage.names(pending.guess))
+
+
+def tell_mystery(stage: Stage, with_character: bool = True) -> None:
+    people = stage.game.secrets[PLAYER_SIDE]
+    if people and not stage.play.refereed:
+        stage.host.event("mystery", player=stage.play.sides[PLAYER_SIDE], people=stage.names(people))
+        stage.say("mystery" if len(people) == 1 else "mystery_pair", names=stage.spoken(people))
+        describe(stage, people, with_character)
+
+
+def describe(stage: Stage, people: People, with_character: bool = True) -> None:
+    for face in (stage.game.cast.faces[person] for person in people):
+        if face.description and with_character:
+            stage.host.read(face.description)
+        stage.say("look", name=face.name, look=look_of(face))
+
+
+def answer_line(answer: Answer) -> tuple[str, str]:
+    """The line and its statement, which repeats what was understood."""
+    question = parse(answer.meaning)
+    brief = not answer.yes and isinstance(question, Has) and question.trait in (*MARKS, "gender=man", "gender=woman")
+    statement = in_brief(question, False) if brief else as_statement(question, answer.yes, "they")
+    return "yes" if answer.yes else "no", statement
+
+
+def prepare_answers(stage: Stage) -> None:
+    """Both answers are rendered alike, so that no delay tells them apart."""
+    used = {trait for face in stage.game.cast.faces for trait in face.traits}
+    for trait in sorted(used, key=lambda trait: (trait not in MARKS and "gender" not in trait, TRAITS.index(trait))):
+        for yes in (True, False):
+            key, statement = answer_line(Answer(trait if stage.game.size == 1 else f"either({trait})", yes))
+            stage.host.prepare(f"guess_who.{key}", statement=statement)
+
+
+def amount(stage: Stage, side: int) -> str:
+    return counted(len(stage.game.left(side)), "face" if stage.game.size == 1 else "pair")
+
+
+def tell_left(stage: Stage, side: int, before: int | None = None) -> None:
+    left = stage.game.left(side)
+    faces = standing(left)
+    if stage.game.size == 2:
+        _tell_pairs(stage, left)
+    elif len(left) == 1:
+        stage.say("left_one", names=stage.spoken(faces))
+    elif len(left) == before:
+        stage.say("left_same", count=len(left))
+    else:
+        stage.say(
+            "left_names" if len(left) <= MOST_NAMES_LISTED else "left", count=len(left), names=stage.spoken(faces)
+        )
+
+
+def _tell_pairs(stage: Stage, left: tuple[People, ...]) -> None:
+    faces = standing(left)
+    certain = [face for face in faces if all(face in pair for pair in left)]
+    others = [face for face in faces if face not in certain]
+    if len(left) == 1:
+        stage.say("pair_left", names=stage.spoken(faces))
+    elif certain:
+        key = "one_known_names" if len(others) <= MOST_NAMES_LISTED else "one_known"
+        stage.say(key, name=stage.spoken(certain), count=len(others), names=stage.spoken(others, "or"))
+    elif len(left) <= MOST_PAIRS_LISTED:
+        stage.say("pairs_named", pairs=", or ".join(map(stage.spoken, left)))
+    else:
+        key = "pairs_among" if len(faces) <= MOST_NAMES_LISTED else "pairs_left"
+        stage.say(key, count=len(left), names=stage.spoken(faces))
+
+
+def tell_score(stage: Stage) -> None:
+    (first, second), (first_wins, second_wins) = stage.play.sides, stage.play.wins
+    key = "score" if stage.play.refereed else "score_host"
+    stage.say(key, first=first, second=second, first_wins=first_wins, second_wins=second_wins)
+
+
+def view(stage: Stage) -> Json:
+    play, game = stage.play, stage.game
+    first = (play.round + sum(play.wins) - (game.winner is not None)) % 2
+    asked = sorted(
+        (number, side != first, f"{play.sides[side]}: {_asked(answer)}")
+        for side in (0, 1)
+        for number, answer in enumerate(game.boards[side].answers)
+    )
+    return {
+        "game": "guess-who",
+        "turn": None if play.winner else play.mover,
+        "scores": dict(zip(play.sides, play.wins, strict=True)),
+        "faces": [{"name": face.name, "traits": list(face.traits)} for face in game.cast.faces],
+        "boards": {play.sides[side]: stage.names(standing(game.left(side))) for side in (0, 1)},
+        "questions": [words for _, _, words in asked],
+        "winner": play.winner,
+    }
+
+
+def _asked(answer: Answer) -> str:
+    question = parse(answer.meaning)
+    if about_pair(question) and not isinstance(question, OfPair):
+        return f"{as_statement(question, answer.yes)}."
+    return f"{as_question(question)}? {'Yes' if answer.yes else 'No'}."

@@ -1,0 +1,94 @@
+"""All that a game of Guess Who depends on, and so all that is saved."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from voice_host.games.scene import Host
+from voice_host.language.lines import listed
+from voice_host.settings import Level
+from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP, Game, People
+
+PLAYER_SIDE, HOST_SIDE = 0, 1
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A turn that is under way."""
+
+    bare_question: str | None = None  # the player's, which still needs "both" or "either"
+    first_name: int | None = None  # the player's guess, which still needs a second name
+    question: str | None = None  # the host's
+    queried: bool = False  # the answer to it went against the dealt card once
+    guess: People | None = None  # the host's, at a secret choice
+    doubts: tuple[int, ...] = ()  # answers still to check; the first is `question`
+    naming: bool = False  # checking found nothing, so the host has asked who it was
+
+
+@dataclass(frozen=True)
+class Play:
+    sides: tuple[str, str]
+    game: Game
+    seed: int
+    level: Level
+    championship: bool
+    round: int
+    refereed: bool
+    wins: tuple[int, int] = (0, 0)
+    own_choice: bool = False
+    unanswered: tuple[str, ...] = ()
+    pending: Pending = Pending()
+
+    @property
+    def mover(self) -> str:
+        return self.sides[self.game.turn]
+
+    @property
+    def hosts_turn(self) -> bool:
+        return not self.refereed and self.game.turn == HOST_SIDE
+
+    @property
+    def asker(self) -> int:
+        """The side that an enquiry comes from."""
+        return self.game.turn if self.refereed else PLAYER_SIDE
+
+    @property
+    def winner(self) -> str | None:
+        if self.game.winner is None or (self.championship and max(self.wins) < WINS_IN_A_CHAMPIONSHIP):
+            return None
+        return self.sides[self.game.winner]
+
+
+def chance(seed: int, *counters: object) -> Random:
+    return Random("/".join(map(str, (seed, *counters))))
+
+
+class Stage:
+    """A game in progress, and the host who speaks for it."""
+
+    def __init__(self, host: Host, play: Play) -> None:
+        self.host = host
+        self.play = play
+        self.puzzles = 0  # questions that could not be answered; not worth saving
+
+    @property
+    def game(self) -> Game:
+        return self.play.game
+
+    def advance(self, game: Game) -> None:
+        self.play = replace(self.play, game=game, pending=Pending())
+
+    def hold(self, pending: Pending) -> None:
+        self.play = replace(self.play, pending=pending)
+
+    def say(self, key: str, /, **slots: object) -> None:
+        self.host.say(f"guess_who.{key}", **slots)
+
+    def names(self, people: People | list[int]) -> list[str]:
+        return [self.game.cast.faces[person].name for person in people]
+
+    def spoken(self, people: People | list[int], last: str = "and") -> str:
+        return listed(self.names(people), last)
+
+    def people(self, names: str) -> People:
+        """The people in an intent's value."""
+        return tuple(place for place, face in enumerate(self.game.cast.faces) if face.name in names.split(", "))

@@ -1,0 +1,115 @@
+"""A player's turn: one question, or one guess."""
+
+from dataclasses import replace
+
+from voice_host.games.guess_who import enquiries, narration, series
+from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Stage
+from voice_host.language.intents import Intent
+from voice_host.language.question_reading import UNKNOWN
+from voice_host.language.questions import NAME_SEPARATOR
+from voice_host_engine import guess_who as rules
+from voice_host_engine.questions import about_pair, parse, traits_in
+from voice_host_engine.traits import FEATURES, feature_of
+
+
+def question(stage: Stage, intent: Intent) -> None:
+    meaning = str(intent.value)
+    if meaning == UNKNOWN or not _cast_can_answer(stage, meaning):
+        stage.hold(Pending())
+        enquiries.cannot_answer(stage)
+    elif about_pair(parse(meaning)) == (stage.game.size == 2):
+        _answer(stage, meaning)
+    elif stage.game.size == 2:
+        stage.hold(Pending(bare_question=meaning))
+    else:
+        stage.say("only_one_person")
+
+
+def scope(stage: Stage, intent: Intent) -> None:
+    if bare := stage.play.pending.bare_question:
+        _answer(stage, f"{intent.value}({bare})")
+    else:
+        stage.say("question_first" if stage.game.size == 2 else "only_one_person")
+
+
+def _cast_can_answer(stage: Stage, meaning: str) -> bool:
+    """A family's cast may leave out eye colour, say. A mark that nobody has is simply absent."""
+    given = {feature_of(trait) for face in stage.game.cast.faces for trait in face.traits}
+    return {feature_of(trait) for trait in traits_in(parse(meaning))}.intersection(FEATURES) <= given
+
+
+def _answer(stage: Stage, meaning: str) -> None:
+    side = stage.game.turn
+    before = len(stage.game.left(side))
+    stage.advance(rules.ask(stage.game, meaning))
+    key, statement = narration.answer_line(stage.game.boards[side].answers[-1])
+    stage.say(key, statement=statement)
+    narration.board_event(stage, side)
+    narration.tell_left(stage, side, before)
+    if stage.play.refereed and len(stage.game.left(side)) == 1 < len(stage.game.left(1 - side)):
+        stage.say("gamble_now", player=stage.play.mover)
+
+
+def guess(stage: Stage, intent: Intent) -> None:
+    game, held = stage.game, stage.play.pending.first_name
+    people = stage.people(str(intent.value))
+    if held is not None and len(people) == 1:
+        people = tuple(sorted({held, *people}))
+    stage.hold(Pending())
+    if intent.verdict == "several" or not 0 < len(people) <= game.size:
+        stage.say("one_name" if game.size == 1 else "two_names")
+    elif len(people) < game.size:
+        stage.hold(Pending(first_name=people[0]))
+    else:
+        key, about = _warning(stage, people)
+        confirmed = Intent("confirmed_guess", NAME_SEPARATOR.join(stage.names(people)))
+        stage.host.confirm(stage.host.line(f"guess_who.{key}", names=stage.spoken(about)), confirmed)
+
+
+def _warning(stage: Stage, people: rules.People) -> tuple[str, rules.People]:
+    """It rests only on what the player knows already."""
+    play, left = stage.play, stage.game.left(stage.game.turn)
+    dealt = () if play.refereed or play.own_choice else stage.game.secrets[PLAYER_SIDE] or ()
+    if own := tuple(person for person in people if person in dealt):
+        return "confirm_own", own[:1]
+    if people not in left:
+        return "confirm_ruled_out", people
+    return "confirm_sure" if len(left) == 1 else "confirm_gamble", people
+
+
+def confirmed_guess(stage: Stage, intent: Intent) -> None:
+    side, player = stage.game.turn, stage.play.mover
+    people = stage.people(str(intent.value))
+    ended = rules.guess(stage.game, people)
+    right = ended.winner == side
+    stage.host.event("guess", player=player, people=stage.names(people))
+    stage.host.cue("right" if right else "wrong")
+    series.reveal(stage, 1 - side, "right" if right else "wrong", player if right else None)
+    if stage.play.refereed:
+        series.reveal(stage, side, "was_hunting")
+    series.finish(stage, ended)
+
+
+def give_up(stage: Stage, intent: Intent) -> None:
+    line = stage.host.line("guess_who.confirm_give_up", player=stage.play.sides[stage.play.asker])
+    stage.host.confirm(line, Intent("confirmed_give_up"))
+
+
+def confirmed_give_up(stage: Stage, intent: Intent) -> None:
+    side = stage.play.asker
+    series.reveal(stage, 1 - side, "reveal")
+    if stage.play.refereed:
+        series.reveal(stage, side, "was_hunting")
+    series.finish(stage, replace(stage.game, winner=1 - side))
+
+
+def choose_own(stage: Stage, intent: Intent) -> None:
+    game = stage.game
+    if stage.play.refereed:
+        stage.say("referee_chooses")
+    elif game.boards[HOST_SIDE].answers:
+        stage.say("too_late_to_choose")
+    else:
+        secret = replace(game, secrets=(None, game.secrets[HOST_SIDE]))
+        stage.play = replace(stage.play, game=secret, own_choice=True)
+        stage.say("choose_own" if game.size == 1 else "choose_own_pair")

@@ -1,0 +1,202 @@
+"""Guess Who as a `Scene`: what it waits for, and who handles each intent."""
+
+from collections.abc import Callable
+
+from pydantic import TypeAdapter
+
+from voice_host.errors import UserError
+from voice_host.games.guess_who import enquiries, host_turn, narration, player_turn, series
+from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Play, Stage
+from voice_host.games.scene import Detail, Host, Result, Wait
+from voice_host.language.intents import Context, Intent
+from voice_host.language.question_wording import as_question
+from voice_host.language.questions import understand_guess_who
+from voice_host.messages import Json, Transcript
+from voice_host.settings import HOST, Setup
+from voice_host_engine.faces import Cast
+from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP
+from voice_host_engine.questions import about_pair, parse
+from voice_host_engine.traits import TRAITS
+
+Handler = Callable[[Stage, Intent], None]
+
+_SIZES = {None: 1, "standard": 1, "challenge": 2}
+_AT_ANY_TIME: dict[str, Handler] = {
+    "askable": enquiries.askable,
+    "cast": enquiries.cast,
+    "championship": enquiries.championship,
+    "choose_own": player_turn.choose_own,
+    "confirmed_give_up": player_turn.confirmed_give_up,
+    "describe": enquiries.describe,
+    "describe_nobody": enquiries.describe_nobody,
+    "give_up": player_turn.give_up,
+    "hint": enquiries.hint,
+    "how_many": enquiries.how_many,
+    "known": enquiries.known,
+    "level": enquiries.level,
+    "rules": enquiries.rules,
+    "score": enquiries.score,
+    "who_am_i": enquiries.who_am_i,
+    "who_left": enquiries.who_left,
+}
+_IN_PHASE: dict[str, dict[str, Handler]] = {
+    "ask": {
+        "question": player_turn.question,
+        "scope": player_turn.scope,
+        "guess": player_turn.guess,
+        "confirmed_guess": player_turn.confirmed_guess,
+        "will_guess": enquiries.will_guess,
+    },
+    "answer": {
+        **dict.fromkeys(("yes", "no", "statement", "count"), host_turn.reply),
+        **dict.fromkeys(("question", "guess", "will_guess"), lambda stage, _: stage.say("answer_first")),
+        "dont_know": host_turn.dont_know,
+    },
+    "name": {"guess": host_turn.named},
+}
+_SNAPSHOT = TypeAdapter(Play)
+
+
+class GuessWho:
+    def __init__(self, host: Host, setup: Setup, cast: Cast) -> None:
+        if len(setup.players) not in (1, 2):
+            raise UserError(f"Guess Who is for one or two players or teams, not {len(setup.players)}.")
+        if setup.mode not in _SIZES:
+            raise UserError(f"Guess Who has no mode {setup.mode}: choose standard or challenge.")
+        first, second, *_ = (*setup.players, HOST)
+        if first == second:
+            raise UserError(f"Both sides are called {first}: give one another name.")
+        game = series.deal(cast, _SIZES[setup.mode], setup.seed, setup.round, 0)
+        refereed = len(setup.players) == 2
+        play = Play((first, second), game, setup.seed, setup.level, setup.championship, setup.round, refereed)
+        self._host = host
+        self._stage = Stage(host, play)
+        self._asked: Pending | None = None  # the host's question, once it has been put with a lead-in
+        self._prompted = False
+
+    def start(self) -> None:
+        stage, play = self._stage, self._stage.play
+        self._host.pronounce(play.game.cast.pronounce)
+        key = "start" + "_referee" * play.refereed + "_challenge" * (play.game.size == 2)
+        stage.say(key, count=len(play.game.cast.faces))
+        if play.championship:
+            stage.say("championship", wins=WINS_IN_A_CHAMPIONSHIP)
+        series.open_game(stage)
+        host_turn.keep_going(stage)
+        narration.prepare_answers(stage)
+
+    def recap(self) -> None:
+        stage = self._stage
+        narration.all_events(stage)
+        narration.tell_mystery(stage, with_character=False)
+        if stage.game.boards[stage.play.asker].answers:
+            enquiries.known(stage, Intent("known"))
+        enquiries.score(stage, Intent("score"))
+        narration.pending_event(stage)
+        narration.prepare_answers(stage)
+
+    def refresh(self) -> None:
+        narration.all_events(self._stage)
+        narration.pending_event(self._stage)
+
+    def wait(self) -> Wait:
+        play = self._stage.play
+        phase = "name" if play.pending.naming else "answer" if play.hosts_turn else "ask"
+        turns = sum(len(board.answers) for board in play.game.boards)
+        return Wait(phase, play.sides[play.asker], words=tuple(f.name for f in play.game.cast.faces), serial=turns)
+
+    def prompt(self, detail: Detail) -> None:
+        stage, pending = self._stage, self._stage.play.pending
+        if pending.naming:
+            stage.say("who_was_it")
+        elif stage.play.hosts_turn:
+            self._prompt_answer(detail)
+        elif pending.bare_question:
+            stage.say("both_or_either")
+        elif pending.first_name is not None:
+            stage.say("who_else", name=stage.spoken((pending.first_name,)))
+        else:
+            self._prompt_move(detail)
+        self._prompted = True
+
+    def understand(self, transcript: Transcript, context: Context) -> Intent:
+        return understand_guess_who(transcript, context, self._stage.game.cast)
+
+    def act(self, intent: Intent) -> bool:
+        handler = _AT_ANY_TIME.get(intent.name) or _IN_PHASE[self.wait().phase].get(intent.name)
+        if handler is None or self.result():
+            return False
+        handler(self._stage, intent)
+        host_turn.keep_going(self._stage)
+        return True
+
+    def result(self) -> Result | None:
+        winner = self._stage.play.winner
+        return None if winner is None else Result(winner)
+
+    def view(self) -> Json:
+        return narration.view(self._stage)
+
+    def snapshot(self) -> Json:
+        return dict(_SNAPSHOT.dump_python(self._stage.play, mode="json"))
+
+    def restore(self, snapshot: Json) -> None:
+        play = _SNAPSHOT.validate_python(snapshot)
+        if not _is_playable(play):
+            raise ValueError("the saved game contradicts itself")
+        self._stage.play = play
+        self._host.pronounce(play.game.cast.pronounce)
+
+    def _prompt_answer(self, detail: Detail) -> None:
+        stage, pending = self._stage, self._stage.play.pending
+        if detail == "help":
+            stage.say("help_answer")
+        if pending.guess:
+            stage.say("am_i_right", names=stage.spoken(pending.guess))
+        elif pending.question:
+            fresh = pending != self._asked and not pending.queried and detail == "brief"
+            opens_turn = stage.game.boards[PLAYER_SIDE].answers and not (
+                self._asked and self._asked.question in stage.play.unanswered[-1:]
+            )
+            key = "checking" if pending.doubts else "question" if fresh and opens_turn else "question_again"
+            stage.say(key, question=as_question(parse(pending.question)))
+        self._asked = pending
+
+    def _prompt_move(self, detail: Detail) -> None:
+        stage, play = self._stage, self._stage.play
+        pair = "_pair" * (play.game.size == 2)
+        if detail == "help":
+            stage.say(f"help_ask{pair}", player=play.mover, example=enquiries.example(stage))
+            stage.say("help_more")
+        elif detail == "again":
+            stage.say("turn_again", player=play.mover)
+        elif not (self._prompted or play.round or any(play.wins) or play.game.boards[0].answers):
+            stage.say("first_turn", player=play.mover, example=enquiries.example(stage))
+        elif len(play.game.left(play.game.turn)) == 1:
+            stage.say(f"turn_sure{pair}", player=play.mover)
+        else:
+            stage.say("turn" if play.refereed else "turn_alone", player=play.mover)
+
+
+def _is_playable(play: Play) -> bool:
+    """A save may have been edited or damaged in ways that its types allow. A bad meaning raises ValueError."""
+    game, pending = play.game, play.pending
+    places = range(len(game.cast.faces))
+    asked = [answer.meaning for board in game.boards for answer in board.answers]
+    meanings = [*asked, *play.unanswered, *filter(None, [pending.question])]
+    tracing = bool(pending.doubts or pending.naming)
+    known = [(side, secret) for side, secret in enumerate(game.secrets) if secret is not None]
+    return (
+        game.winner is None
+        and play.sides[0] != play.sides[1]
+        and all(trait in TRAITS for face in game.cast.faces for trait in face.traits)
+        and len({face.name for face in game.cast.faces}) == len(places) >= 2 * game.size
+        and all(about_pair(parse(meaning)) == (game.size == 2) for meaning in meanings)
+        and not (pending.bare_question and (game.size == 1 or about_pair(parse(pending.bare_question))))
+        and all(person in places for person in (*(pending.guess or ()), pending.first_name or 0))
+        and all(0 <= doubt < len(game.boards[HOST_SIDE].answers) for doubt in pending.doubts)
+        and play.hosts_turn == bool(pending.question or pending.guess or pending.naming)
+        and (len(known) == 2 or (game.secrets[HOST_SIDE] is not None and not play.refereed))
+        and all(secret in game.left(1 - side) for side, secret in known)
+        and (tracing or bool(game.left(HOST_SIDE)))
+    )

@@ -1,0 +1,113 @@
+"""Turns the words of a Guess Who question into tokens, using `data/questions.toml`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from voice_host.language import initials
+from voice_host.language.phrases import table
+from voice_host.language.templates import Choice, Phrasebook, parse
+from voice_host.language.words import keys, split
+
+DESCRIBING = frozenset({"adjective", "hair_word"})
+WHOLE = frozenset({"thing", "state", "gender"})
+CONTENT = DESCRIBING | WHOLE | {"part"}
+STRANGE = frozenset({"unknown", "other", "talk", "advice", "wh"})
+NEGATIONS = frozenset({"not", "no", "without"})
+LINKS = frozenset({"and", "or", "nor", "but"})
+
+# Long enough that one slip of the keys cannot make another word of them.
+_OFTEN_MISTYPED = ("moustache", "mustache", "glasses", "earrings", "smiling", "straight", "spectacles", "brunette")
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: str
+    value: str = ""
+    word: str = ""  # the first that it was made from
+    mark: str = ""  # the punctuation that follows: "?", ".", "!", "," or none
+
+
+@cache
+def book(name: str, section: str) -> Phrasebook[tuple[int, str]]:
+    """A section of a data file. Each label comes with its place in the file, which settles ties."""
+    rules: dict[str, Choice] = {}
+    for rule, template in table(name)["rules"].items():
+        rules[rule] = parse(template, rules)
+    return Phrasebook(
+        (parse(line, rules), (rank, label))
+        for rank, (label, lines) in enumerate(table(name)[section].items())
+        for line in lines.strip().splitlines()
+    )
+
+
+@cache
+def _sounds_like() -> dict[str, str]:
+    return {heard: word for word, others in table("questions")["sounds_like"].items() for heard in others.split()}
+
+
+def tokenise(text: str) -> list[Token]:
+    words = split(text)
+    said = keys(words)
+    marks = [
+        next((mark for mark in "?!." if mark in gap and "..." not in gap), "," if word.pause and gap else "")
+        for word, after in zip(words, [*(word.start for word in words[1:]), len(text)], strict=False)
+        for gap in [text[word.end : after]]
+    ]
+    tokens: list[Token] = []
+    at = 0
+    while at < len(said):
+        # No phrase runs on past the end of a sentence.
+        stop = next((place + 1 for place in range(at, len(said)) if marks[place] == "?"), len(said))
+        end, token = _longest(said[:stop], at)
+        if token.kind == "initial":
+            end, meaning = initials.read(said[:stop], end)
+            token = Token("state", meaning, "initial") if meaning else Token("other")
+        tokens.append(replace(token, mark=marks[end - 1]))
+        at = end
+    for place in range(len(tokens)):
+        tokens[place] = _as_meant(tokens, place)
+    return tokens
+
+
+def _longest(said: Sequence[str], at: int) -> tuple[int, Token]:
+    matches = ((-end, label) for end, label, _ in book("questions", "words").matches(said, at))
+    if (best := min(matches, default=None)) is None:
+        return at + 1, Token("unknown", word=said[at])
+    kind, _, value = best[1][1].partition(" ")
+    return -best[0], Token(kind, value, said[at])
+
+
+def _as_meant(tokens: Sequence[Token], place: int) -> Token:
+    """Mends a slip of the keys, or a sound-alike that stands where our word would."""
+    token = tokens[place]
+    if token.kind == "unknown" and token.word not in _sounds_like():
+        close = process.extractOne(token.word, _OFTEN_MISTYPED, scorer=OSA.distance, score_cutoff=1)
+        return replace(_longest([close[0]], 0)[1], mark=token.mark) if close else token
+    if token.word not in _sounds_like() or token.kind in CONTENT:
+        return token
+    meant = replace(_longest([_sounds_like()[token.word]], 0)[1], mark=token.mark)
+    before = tokens[place - 1] if place else Token("")
+    after = tokens[place + 1] if place + 1 < len(tokens) else Token("")
+    if meant.kind == "part":
+        described = _describes(before) and not before.mark and (token.kind == "unknown" or not after.kind)
+        fits = described or (
+            token.kind == "unknown" and before.kind in ("owner", "the", "subject") and _describes(after)
+        )
+    elif meant.kind in DESCRIBING:
+        fits = token.kind == "unknown" and ("part" in (before.kind, after.kind) or _sounds_like_part(after))
+    else:
+        leads = ("article", "with", "verb", "subject", "pair", "both", "either", "no", "not", "without", "and", "or")
+        fits = before.kind in leads and any(earlier.kind == "verb" for earlier in tokens[:place])
+    return meant if fits else token
+
+
+def _describes(token: Token) -> bool:
+    return token.kind in DESCRIBING or (token.kind == "unknown" and token.word in ("read", "blew", "strait"))
+
+
+def _sounds_like_part(token: Token) -> bool:
+    return token.kind == "unknown" and _sounds_like().get(token.word) in ("hair", "eyes", "nose")
