@@ -174,6 +174,9 @@ class Event:
     name: str
     fields: Json = field(default_factory=dict)
 
+    def as_json(self, elapsed: float) -> Json:
+        return {"event": self.name, "t": round(elapsed, 3), **self.fields}
+
 
 @dataclass(frozen=True)
 class Show:

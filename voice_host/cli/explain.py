@@ -82,7 +82,7 @@ class Explainer:
             return {"error": str(fault)}
 
     def _explain(self, query: _Query) -> Json:
-        card = query.card and Card(**query.card.model_dump())
+        card = Card(**query.card.model_dump()) if query.card else None
         context = Context(query.phase, query.players, card, marked_only=query.profile == "party")
         transcripts = [Transcript(query.text)] if query.text is not None else self._hear(query, card)
         readings = [(transcript.text, self._understand(transcript, context, query.game)) for transcript in transcripts]

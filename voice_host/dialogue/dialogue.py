@@ -133,7 +133,7 @@ class Dialogue:
                 break
             self._outputs += self._floor.release()
         outputs, self._outputs = self._outputs, []
-        return outputs
+        return [sent for output in outputs for sent in _with_event(output)]
 
     def _open(self, at: float) -> None:
         """The host has finished, and waits."""
@@ -351,3 +351,7 @@ class Dialogue:
         if line not in self._noticed and not self._session.leaving:
             self._noticed.add(line)
             self._host.say(line)
+
+
+def _with_event(output: Output) -> tuple[Output, ...]:
+    return (output, Event("cue", {"name": output.name})) if isinstance(output, Cue) else (output,)

@@ -15,7 +15,7 @@ def word_to_spell(asked: str | None, recent: str) -> str | None:
     words = [word[:_LONGEST_WORD] for word in _WORD.findall(recent) if word.lower() not in _ARTICLES]
     if asked and (wanted := _WORD.findall(asked)):
         close = process.extractOne(wanted[-1], words, scorer=fuzz.ratio, processor=str.lower, score_cutoff=65)
-        return close[0] if close else wanted[-1][:_LONGEST_WORD]
+        return str(close[0]) if close else wanted[-1][:_LONGEST_WORD]
     if len(words) <= _LONGEST_NAME and not recent.endswith("."):
         return " ".join(words) or None
     names = [word for word in words[1:] if word[0].isupper() and len(word) > 1]

@@ -27,8 +27,7 @@ class Printer:
         elif not isinstance(output, Event):
             return
         elif self._as_json:
-            elapsed = round(time.monotonic() - self._started_at, 3)
-            self._print(json.dumps({"event": output.name, "t": elapsed, **output.fields}))
+            self._print(json.dumps(output.as_json(time.monotonic() - self._started_at)))
         elif output.name == "screen":
             self._print(f"The board is at {output.fields['url']}")
         elif output.name == "say" and (self._wanted or self._only_voice):

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from voice_host_engine.twenty.deal import Deal
-from voice_host_engine.twenty.state import Game
+from voice_host_engine.twenty.board import BONUS_PRIZES
+from voice_host_engine.twenty.deal import CLUES_PER_CARD, NUMBERS, Deal
+from voice_host_engine.twenty.state import HOST, Game
 
 
 @dataclass(frozen=True)
@@ -33,3 +34,28 @@ class Play:
     claim: str | None = None  # while the host picks there is no gap between turns, so a free guess is booked
     missed: tuple[str, ...] = ()  # a name for each turn running that the host had to pick for
     trailed: tuple[str, ...] = ()  # who has been far behind, for a comeback
+
+    @property
+    def is_sound(self) -> bool:
+        """A save may have been edited in ways that its types allow and the rules do not."""
+        if self.ruling and not (self.ruling.before.phase == "guess" and _is_under_way(self.ruling.before)):
+            return False
+        return _is_under_way(self.game) and (self.game.phase == "guess" or not (self.disputed or self.held_guess))
+
+
+def _is_under_way(game: Game) -> bool:
+    deal = game.deal
+    if deal is None or len(deal.clues) != CLUES_PER_CARD or len(deal.taken) + len(deal.free) != len(NUMBERS):
+        return False
+    named = {game.seat, game.turn, game.mover, *game.chips, *game.owed, *game.away}
+    pieces = {*game.players, *([HOST] if game.mode == "together" else [])}
+    if not game.present or not named <= set(game.players) or pieces != set(game.positions) or game.winner:
+        return False
+    if not all(0 <= space < game.board for space in game.positions.values()):
+        return False
+    most = len(BONUS_PRIZES) if game.bonus else CLUES_PER_CARD
+    return {
+        "pick": len(deal.taken) < most,
+        "guess": 0 < len(deal.taken) <= most,
+        "offer": game.turn in game.holders and not (game.bonus or deal.free),
+    }.get(game.phase, False)

@@ -20,7 +20,6 @@ from voice_host.settings import Setup
 from voice_host_engine.cards import Deck
 from voice_host_engine.twenty import moves
 from voice_host_engine.twenty.board import BONUS_PRIZES
-from voice_host_engine.twenty.deal import CLUES_PER_CARD, NUMBERS
 from voice_host_engine.twenty.state import HOST, MODES, IllegalMove
 
 Handler = Callable[[Stage, Intent], None]
@@ -185,7 +184,7 @@ class Twenty:
 
     def restore(self, snapshot: Json) -> None:
         play = _SNAPSHOT.validate_python(snapshot)
-        if not _is_playable(play):
+        if not play.is_sound:
             raise ValueError("the saved game contradicts itself")
         self._stage.play = play
         self._host.pronounce(play.game.table.card.pronounce)
@@ -224,19 +223,3 @@ class Twenty:
             host.say(key, player=game.turn, prize=BONUS_PRIZES[len(game.table.taken)])
         else:
             host.say("twenty.turn" if len(game.guessers) > 1 else "twenty.turn_alone", player=game.turn)
-
-
-def _is_playable(play: Play) -> bool:
-    """A save may have been edited or damaged in ways that its types allow."""
-    for game in (play.game, *([play.ruling.before] if play.ruling else [])):
-        deal, names = game.deal, {game.seat, game.turn, game.mover, *game.chips, *game.owed, *game.away}
-        pieces = {*game.players, *([HOST] if game.mode == "together" else [])}
-        if deal is None or len(deal.clues) != CLUES_PER_CARD or not set(deal.taken) <= set(NUMBERS):
-            return False
-        if not game.present or not names <= set(game.players) or pieces != set(game.positions) or game.winner:
-            return False
-        most = len(BONUS_PRIZES) if game.bonus else CLUES_PER_CARD
-        if not {"pick": len(deal.taken) < most, "guess": 0 < len(deal.taken) <= most}.get(game.phase, False):
-            if game.phase != "offer" or game.bonus or game.turn not in game.holders or deal.free:
-                return False
-    return play.game.phase == "guess" or not (play.disputed or play.held_guess)
