@@ -11,8 +11,8 @@ from voice_host.speech.sound import Samples, silence
 _ATTACK = 0.004  # any shorter clicks
 _PARTIALS = ((1, 1.0), (2, 0.12), (4, 0.1))  # too few, and too fleeting, to sound like a vowel
 
-_G4, _C5, _E5, _G5, _A5, _C6, _E6, _G6 = 67, 72, 76, 79, 81, 84, 88, 91
-_E4, _D5 = 64, 74
+# Lower notes than these lie where voices do, and the speech detector starts to take them for one.
+_C5, _D5, _E5, _G5, _A5, _C6, _D6, _E6, _G6 = 72, 74, 76, 79, 81, 84, 86, 88, 91
 
 
 @dataclass(frozen=True)
@@ -25,19 +25,19 @@ class Tune:
 TUNES: dict[CueName, Tune] = {
     "listen": Tune(((0, _A5, 0.16),), peak=0.2, lead=0.08),
     "tick": Tune(((0, _E6, 0.04),), peak=0.16, lead=0.0),
-    "time_up": Tune(((0, _G5, 0.16), (0.14, _D5, 0.16), (0.28, _G4, 0.36)), peak=0.26, lead=0.4),
+    "time_up": Tune(((0, _D6, 0.16), (0.16, _A5, 0.16), (0.32, _E5, 0.3)), peak=0.24, lead=0.45),
     "right": Tune(((0, _G5, 0.14), (0.07, _C6, 0.45)), peak=0.24, lead=0.08),
-    "wrong": Tune(((0, _E4, 0.2), (0, _G4, 0.14)), peak=0.24, lead=0.08),
+    "wrong": Tune(((0, _D5, 0.06), (0.04, _C5, 0.09)), peak=0.24, lead=0.08),
     "chip": Tune(((0, _G6, 0.05), (0.05, _G6, 0.05), (0.17, _G6, 0.14)), peak=0.15, lead=0.2),
     "bonus": Tune(
-        ((0, _C5, 0.14), (0.06, _E5, 0.14), (0.12, _G5, 0.14), (0.18, _C6, 0.14), (0.24, _E6, 0.4)),
-        peak=0.24,
+        ((0, _E5, 0.12), (0.06, _G5, 0.12), (0.12, _A5, 0.12), (0.18, _C6, 0.12), (0.24, _E6, 0.4)),
+        peak=0.22,
         lead=0.35,
     ),
     "win": Tune(
-        ((0, _C5, 0.15), (0.12, _C5, 0.15), (0.24, _E5, 0.2), (0.48, _E5, 0.8), (0.48, _G5, 0.8), (0.48, _C6, 0.8)),
-        peak=0.32,
-        lead=0.7,
+        ((0, _G5, 0.12), (0.12, _G5, 0.12), (0.24, _C6, 0.2), (0.48, _E6, 0.2), (0.6, _G6, 0.7), (0.6, _C6, 0.7)),
+        peak=0.28,
+        lead=0.8,
     ),
 }
 

@@ -17,6 +17,9 @@ from voice_host.errors import UserError
 from voice_host.messages import Device, Played, Sounding
 from voice_host.speech.sound import Samples
 
+_INSTALL = "sudo apt install libportaudio2" if sys.platform == "linux" else "pip install --force-reinstall sounddevice"
+NO_PORTAUDIO = f"PortAudio, the sound library, is missing (get it with '{_INSTALL}')"
+
 FROZEN_AFTER = 2.0
 _OPENING_TIME = 8.0
 _POLL = 0.1
@@ -146,8 +149,7 @@ def how_to_get(missing: Failed, device: str) -> str:
     """What is wrong, and the cure, as the start of a sentence."""
     if missing.cause == "no device":
         return f"No working {device} was found (connect one, or run 'voice-host doctor')"
-    cure = "sudo apt install libportaudio2" if sys.platform == "linux" else "pip install --force-reinstall sounddevice"
-    return f"PortAudio, the sound library, is missing (get it with '{cure}')"
+    return NO_PORTAUDIO
 
 
 class Connection:

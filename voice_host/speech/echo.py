@@ -94,10 +94,16 @@ class EchoRemover:
             self._cleaned.add(clean)
             return clean, self._end_time - (now - start) / HEARING_RATE
 
+    def between(self, began_at: float, ended_at: float) -> tuple[Samples, Samples]:
+        """What was heard lately, before and after cleaning."""
+        with self._lock:
+            start, end = self._position(began_at), min(self._position(ended_at), self._cleaned.end)
+            return self._heard.cut(min(start, end), end), self._cleaned.cut(min(start, end), end)
+
     def source(self, began_at: float, ended_at: float) -> Source:
         """A second look at an utterance, because a new or changed echo leaks until it has been measured."""
         with self._lock:
-            start, end = (self._heard.end + round((t - self._end_time) * HEARING_RATE) for t in (began_at, ended_at))
+            start, end = self._position(began_at), self._position(ended_at)
             end = min(max(end, start + 30 * FRAME), self._heard.end)
             start = max(min(start, end - 30 * FRAME), end - 4 * HEARING_RATE)
             used = next((delay for since, delay in reversed(self._delays) if since <= start), None)
@@ -111,6 +117,9 @@ class EchoRemover:
         if used is None or abs(delay - used) > SAME or rms(cleaned) < residue * rms(heard):
             return Source.HOST
         return Source.MIXED
+
+    def _position(self, at: float) -> int:
+        return max(0, self._heard.end + round((at - self._end_time) * HEARING_RATE))
 
     def _measure(self) -> None:
         now = self._measured_at = self._heard.end

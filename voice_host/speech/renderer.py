@@ -161,6 +161,7 @@ class Renderer:
     def _fail(self) -> None:
         self._next_up.clear()
         self._later.clear()
+        self._cache.clear()  # or a line kept from before would make the voice seem to be back
         if (order := self._order) and order.sentences[0] == self._rendering:
             self._order = None
             order.deliver(None, True)

@@ -1,0 +1,83 @@
+"""Stands in for `sounddevice` in the device processes. It obeys the JSON file that FAKE_SOUND names, as it changes.
+
+Under "input" and "output": `state` (ok, absent, frozen or silent), `rates` and `channels`. The microphone hears a
+1 kHz tone. What the speaker plays is added to the file's neighbour, `played.raw`.
+"""
+
+import json
+import os
+import threading
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+_SCRIPT = Path(os.environ["FAKE_SOUND"])
+_NAMES = {"output": "Kitchen Speaker", "input": "USB Microphone"}
+
+
+def _told(direction):
+    return {"state": "ok", "rates": [48_000], "channels": [1, 2]} | json.loads(_SCRIPT.read_text()).get(direction, {})
+
+
+if json.loads(_SCRIPT.read_text()).get("no_portaudio"):
+    raise OSError("PortAudio library not found")
+print("a driver's chatter")
+
+
+class PortAudioError(Exception):
+    pass
+
+
+def query_devices(_index=None, kind=None):
+    devices = [
+        {"name": name, "hostapi": 0, "default_samplerate": 96_000.0, "max_input_channels": 0, "max_output_channels": 0}
+        | {f"max_{direction}_channels": max(_told(direction)["channels"])}
+        for direction, name in _NAMES.items()
+        if _told(direction)["state"] != "absent" and kind in (None, direction)
+    ]
+    if kind and not devices:
+        raise PortAudioError("Error querying device -1")
+    return devices[0] if kind else devices
+
+
+class _Stream:
+    def __init__(self, samplerate, channels, blocksize, callback, finished_callback, **_):
+        told = _told(self.direction)
+        if samplerate not in told["rates"] or channels not in told["channels"] or told["state"] == "frozen":
+            raise PortAudioError("Invalid sample rate")
+        self._rate, self._shape, self._callback, self._finished = (
+            samplerate,
+            (blocksize, channels),
+            callback,
+            finished_callback,
+        )
+
+    def start(self):
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def _run(self):
+        timing = SimpleNamespace(currentTime=0, inputBufferAdcTime=0, outputBufferDacTime=0)
+        began, position = time.monotonic(), 0
+        while (state := _told(self.direction)["state"]) != "absent":
+            if state == "frozen":
+                return
+            data = np.zeros(self._shape, np.float32)
+            if self.direction == "input" and state == "ok":
+                data[:] = 0.01 * np.sin(2 * np.pi * 1000 * (position + np.arange(len(data))) / self._rate)[:, None]
+            self._callback(data, len(data), timing, None)
+            if self.direction == "output":
+                with _SCRIPT.with_name("played.raw").open("ab") as played:
+                    played.write(data[:, 0].tobytes())
+            position += len(data)
+            time.sleep(max(0, began + position / self._rate - time.monotonic()))
+        self._finished()
+
+
+class InputStream(_Stream):
+    direction = "input"
+
+
+class OutputStream(_Stream):
+    direction = "output"
