@@ -82,7 +82,8 @@ def main() -> None:
     options = parser.parse_args()
     times = time_rows()
     phrases, guesses = (
-        [path for path in sorted(CASES.glob(f"{kind}*.tsv")) if options.part in path.name] for kind in ("phrases", "judge")
+        [path for path in sorted(CASES.glob(f"{kind}*.tsv")) if options.part in path.name]
+        for kind in ("phrases", "judge")
     )
     misses = report_phrases(phrases) + report_judging(guesses)
     print(f"\nCPU for one utterance: median {statistics.median(times):.1f} ms, longest {max(times):.1f} ms")

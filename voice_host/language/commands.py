@@ -17,8 +17,10 @@ from voice_host.language.utterance import Utterance
 
 STRICT_PHASES = ("paused", "over_host")
 _VALUE_SLOTS = ("minutes", "seconds", "term", "deck", "category", "profile", "level", "mode")
+_SLOT_ROLES = {"person": "name", "person_is": "name", "player_is": "player"}
 _NUMBERED = ("speed", "clock", "board")
 _NAMING = ("free_guess", "that_was", "leave", "back")
+_EXCUSED = ("repeat", "pause")  # often given with a reason
 _LONGEST_SPOTTED = 18  # words
 
 
@@ -33,6 +35,11 @@ class _Command:
 
     def exists_in(self, phase: str) -> bool:
         return phase not in self.not_in and (not self.phases or phase in self.phases)
+
+    def allows(self, word: str) -> bool:
+        """Whether this word may stand beside the command without changing the subject."""
+        is_reason = self.intent in _EXCUSED and word in vocabulary("reasons")
+        return is_reason or word in self.words or word in vocabulary("plain", "game", "kin")
 
 
 @dataclass(frozen=True)
@@ -77,9 +84,13 @@ def templated(heard: Utterance, only: str | None = None) -> Intent | None:
     ends = closing.union(*(heard.before(at, "tail") for at in heard.breaks[1:-1]))
     found = [
         match
-        for match in _matches(heard, starts, "says", "alone", "casual")
-        if match.end in ends and not (strict and match.tier == "casual") and only in (None, match.command.intent)
+        for match in _matches(heard, starts, "says", "alone", "casual", "only")
+        if match.end in ends and only in (None, match.command.intent)
+        if not (strict and match.tier in ("casual", "only"))
+        and (match.tier != "only" or match.end - match.start == heard.size)
     ]
+    if strict and "for" in heard.said[min(closing) :]:
+        closing = {heard.size}  # "wait for me"
     whole = [match for match in found if match.start in opening and match.end in closing]
     covered = {at for match in found if "words" not in match.slots for at in range(match.start, match.end)}
     covered |= {*range(max(opening)), *range(min(closing), heard.size)}
@@ -90,14 +101,22 @@ def templated(heard: Utterance, only: str | None = None) -> Intent | None:
 
 
 def _stands_as_clause(heard: Utterance, match: _Match, covered: set[int], strict: bool) -> bool:
-    if match.start and heard.said[match.start - 1] in vocabulary("negations") and not heard.words[match.start - 1].pause:
+    if (
+        match.start
+        and heard.said[match.start - 1] in vocabulary("negations")
+        and not heard.words[match.start - 1].pause
+    ):
         return False
     if match.tier == "says":
         return True
     rest = [word for at, word in enumerate(heard.said) if at not in covered and not match.start <= at < match.end]
-    if strict or match.end - match.start == 1 or match.tier == "casual":
+    if strict:
+        return not rest and heard.said[-2:-1] != ("for",)
+    if match.end - match.start == 1 and heard.said[match.start] not in ("pass", "repeat", "pardon"):
         return not rest
-    return all(word in vocabulary("plain", "game") or word in match.command.words for word in rest)
+    if match.tier == "casual" and match.command.intent != "repeat":
+        return not rest
+    return all(map(match.command.allows, rest)) and not _is_for_somebody_else(heard, match)
 
 
 def spotted(heard: Utterance) -> Intent | None:
@@ -124,14 +143,27 @@ def _is_meant(heard: Utterance, match: _Match) -> bool:
         return False  # "a score" is a guess
     if not vocabulary("game_nouns").intersection(heard.said[start:end]):
         start, end = 0, heard.size
-    return all(
-        heard.said[at] in vocabulary("plain", "game") or heard.said[at] in match.command.words or heard.read("player", at)
-        for at in (*range(start, match.start), *range(match.end, end))
-    )
+    if _is_for_somebody_else(heard, match):
+        return False
+    around = (*range(start, match.start), *range(match.end, end))
+    foreign = [at for at in around if not match.command.allows(heard.said[at])]
+    names_the_game = bool({"clue", "clues", "guess"}.intersection(heard.said[match.start : match.end]))
+    return sum(not heard.read("player", at) for at in foreign) <= names_the_game
+
+
+def _is_for_somebody_else(heard: Utterance, match: _Match) -> bool:
+    """ "Slow down, Dad" is said to Dad, and "he said it again" is about him."""
+    if vocabulary("game_nouns").intersection(heard.said):
+        return False
+    for at in {0, heard.size - 1} - set(range(match.start, match.end)):
+        is_person = heard.said[at] in vocabulary("kin") or heard.read("player", at)
+        if is_person and (at == 0 or heard.said[at - 1] not in vocabulary("prepositions", "sentence")):
+            return True
+    return bool({"he", "she", "they"}.intersection(heard.said[: match.start]))
 
 
 def _intent(heard: Utterance, match: _Match) -> Intent | None:
-    name, slots = match.command.intent, match.slots
+    name, slots = match.command.intent, {_SLOT_ROLES.get(slot, slot): value for slot, value in match.slots.items()}
     if name == "i_said":
         return _correction(heard, int(slots["words"]))
     value = next((slots[slot] for slot in _VALUE_SLOTS if slot in slots), match.command.value)
@@ -174,13 +206,18 @@ def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
         return None
     if heard.said in (("know",), ("oh", "know"), ("know", "thanks"), ("know", "thank", "you")):
         return False
+    if heard.said == ("please",):
+        return True
     answer, firm, at = None, False, 0
-    while at < heard.size and not heard.ends("unsure", at) - {at + 1} and heard.said[at:] != ("maybe",):
+    while at < heard.size:
+        if heard.ends("unsure", at) - {at + 1} or heard.said[at:] == ("maybe",):
+            return None
         yes, no, filler = (max(heard.ends(kind, at), default=0) for kind in ("yes", "no", "answer_tail"))
         if not (yes or no or filler):
             break
         weak = heard.said[at] in ("okay", "right", "alright", "all", "good", "fine", "great", "go", "i", "we", "it")
-        if max(yes, no) >= filler and not (weak and firm):
+        denied = at > 0 and heard.said[at - 1] == "not" and not heard.words[at - 1].pause  # "it is not fine"
+        if max(yes, no) >= filler and not (weak and firm) and not denied:
             answer, firm = yes > no, firm or not weak
         at = max(yes, no, filler)
     rest = heard.said[at:]

@@ -53,6 +53,8 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
     for first, last in _pieces(heard, start):
         begin, end = _core(heard, first, last)
         carrier = any(heard.has(kind, first, begin) for kind in _CARRIERS)
+        if begin < end and (after_carrier := _loose_carrier_end(heard, first, begin, end)):
+            begin, carrier = after_carrier, True
         marked |= _is_marked(heard, first, begin) or {"final", "answer"} <= set(heard.said[end:last])
         carried |= carrier
         corrects = heard.has("correction", first, begin)
@@ -63,7 +65,7 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
         if heard.has("denial", begin, end) and not known.is_name(heard.said[begin:end]):
             denied = True
             standing = [span for span in standing if not set(_name(heard, span)) <= set(heard.said[begin:end])]
-        elif _is_name_shaped(heard, begin, end, carried):
+        elif _is_name_shaped(heard, begin, end, carried, marked):
             standing = [*(span for span in standing if not _same(heard, span, (begin, end))), (begin, end)]
             outer = (first, last)
         else:
@@ -80,12 +82,33 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
         end = standing[0][1]
     several |= bool(standing) and known.is_run_of_names(heard.said[begin:end])
     half = (end - begin) // 2
-    if half and heard.said[begin : begin + half] == heard.said[begin + half : end] and not known.is_name(heard.said[begin:end]):
+    if (
+        half
+        and heard.said[begin : begin + half] == heard.said[begin + half : end]
+        and not known.is_name(heard.said[begin:end])
+    ):
         end = begin + half
     text = heard.as_said(begin, end)
-    padded = (heard.as_said(a, b) for a in range(min(outer[0], begin), begin + 1) for b in range(end, max(outer[1], end) + 1))
+    padded = (
+        heard.as_said(a, b) for a in range(min(outer[0], begin), begin + 1) for b in range(end, max(outer[1], end) + 1)
+    )
     likely = bool(standing) and (carried or not talk or _only_about_the_game(heard, talk))
     return Guess(text, (text, *padded), several, marked, carried or marked, likely)
+
+
+def _loose_carrier_end(heard: Utterance, first: int, begin: int, end: int) -> int | None:
+    """Where a carrier that no template lists ends: "I was going to say", "my money is on"."""
+    stop = next((at for at in range(begin, end) if heard.said[at] not in vocabulary("carrying")), end)
+    for at in range(min(stop, end - 1), begin, -1):
+        before = set(heard.said[first:at])
+        about_the_answer = before & {"it", "that", "this", "you", "answer"} or heard.said[at - 1] not in (
+            "be",
+            "is",
+            "are",
+        )
+        if heard.said[at - 1] in vocabulary("leading") and before & vocabulary("guessing") and about_the_answer:
+            return None if known.is_name(heard.said[begin:end]) else at
+    return None
 
 
 def _is_marked(heard: Utterance, first: int, begin: int) -> bool:
@@ -119,7 +142,7 @@ def _pieces(heard: Utterance, start: int) -> list[tuple[int, int]]:
     while at < heard.size:
         name_end = known.name_end(heard.said, at)
         lead_end = max((end for kind in (*_LEADS, "correction") for end in heard.ends(kind, at)), default=0)
-        if content and name_end <= at + 1 and _opens_a_piece(heard, at):
+        if content and (name_end <= at + 1 or heard.words[at - 1].pause) and _opens_a_piece(heard, at):
             cuts.append(at)
             content = False
         content |= name_end > lead_end or not (lead_end or heard.said[at] == "or")
@@ -141,7 +164,12 @@ def _opens_a_piece(heard: Utterance, at: int) -> bool:
         return previous not in ("can", "definitely", "certainly") and known.is_name((previous,))
     if heard.ends("correction", at):
         return max(heard.after(at, "correction", "filler")) < heard.size
-    return bool(heard.ends("guess_sworn", at) or heard.ends("guess_marked", at)) and word in ("is", "my", "final", "are")
+    return bool(heard.ends("guess_sworn", at) or heard.ends("guess_marked", at)) and word in (
+        "is",
+        "my",
+        "final",
+        "are",
+    )
 
 
 def _core(heard: Utterance, first: int, last: int) -> tuple[int, int]:
@@ -158,20 +186,29 @@ def _core(heard: Utterance, first: int, last: int) -> tuple[int, int]:
     return begins[-1], ends[0]
 
 
-def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool) -> bool:
+def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marked: bool) -> bool:
     if vague := [at for at in heard.ends("vague", begin) if at < end]:
         begin = max(vague)
+    elif heard.said[begin] == "some" and not known.is_name(heard.said[begin:end]):
+        return False
     said = heard.said[begin:end]
     if all(word in vocabulary("remarks", "sentence", "particles") for word in said):
-        return len(said) == 2 and said[0] in vocabulary("articles") and (said[1] == "us" or carried)
+        if marked and len(said) == 1:  # "is it luck"
+            return said[0] not in vocabulary("sentence", "particles", "states", "plain") or said[0] == "time"
+        return said == ("the", "us") or (carried and len(said) == 2 and said[0] in vocabulary("articles"))
     if known.is_name(said) and (len(said) > 1 or carried or not _is_player(heard, (begin, end))):
         return True
-    if len(said) > (_LONGEST_CARRIED if carried else _LONGEST_BARE) or heard.has("satnav", begin, end):
+    size = sum(word not in vocabulary("links", "articles") for word in said)
+    if size > (_LONGEST_CARRIED if carried else _LONGEST_BARE) or heard.has("satnav", begin, end):
+        return False
+    if _says_how_things_are(heard, begin, end):
         return False
     numeral_i = said[-1] == "i" and len(said) > 1
     if vocabulary("sentence").intersection(said[:-1] if numeral_i else said) or said[0] in vocabulary("prepositions"):
         return False
-    if said[-1] in vocabulary("articles", "prepositions"):
+    if said[-1] in vocabulary("articles", "prepositions") or (said[0] == "the" and said[1] in vocabulary("pointing")):
+        return False
+    if said[0].endswith("ing") and said[1:2] in (("to",), ("for",), ("at",)):
         return False
     if carried:
         return True
@@ -179,7 +216,25 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool) -> bo
         return False
     if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
         return False
-    return not any(
-        word in ("a", "an", "some") or (word == "the" and previous in vocabulary("verbs")) for previous, word in pairwise(said)
-        if previous not in vocabulary("links")
-    )  # fmt: skip
+    for previous, word in pairwise(said):  # an article in the middle follows a verb, except in "Jack the Ripper"
+        if word in ("a", "an", "some") and previous not in vocabulary("links"):
+            return False
+        if word == "the" and previous in vocabulary("verbs", "particles") - vocabulary("links"):
+            return False
+    return True
+
+
+def _says_how_things_are(heard: Utterance, begin: int, end: int) -> bool:
+    """ "Dinner's ready", "the baby's crying", "cold in the back"."""
+    said = heard.said[begin:end]
+    if said[-1] in vocabulary("states") and not (len(said) == 2 and said[0] in vocabulary("articles")):
+        return True
+    if said[0] in vocabulary("states") and said[1:2] and said[1] in vocabulary("prepositions"):
+        return True
+    for at in range(begin, end - 1):
+        word = heard.said[at + 1]
+        is_verb = word.endswith("ing") and len(word) > 5 and at + 2 == end
+        follows_is = is_verb or word in vocabulary("states", "prepositions", "particles", "articles")
+        if follows_is and heard.as_said(at, at + 1).lower().endswith(("'s", "’s")):
+            return True
+    return False

@@ -81,7 +81,7 @@ def bearing(words: Name, category: Category) -> set[Entity]:
 
 
 def is_first_name(word: str) -> bool:
-    return word in _index().first_names
+    return word in _index().first_names or word in vocabulary("first_names")
 
 
 @cache
@@ -136,4 +136,6 @@ def is_run_of_names(said: Sequence[str]) -> bool:
     shared = set.intersection(*({entity.category for entity in _said(name)} for name in names))
     if shared == {"thing"}:  # two nouns make a compound: "apple tree"
         return len(names) > 2 or all(name[0] in vocabulary("articles") for name in names)
-    return bool(shared) and not (len(names) == 2 and len(names[0]) == 1 and is_first_name(names[0][0]))
+    if "place" not in shared and len(names) == 2 and "and" not in said:  # two words make one person: "Queen Cleopatra"
+        return bool(shared) and all(len(name) > 1 for name in names)
+    return bool(shared)

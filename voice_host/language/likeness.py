@@ -8,15 +8,28 @@ from voice_host.language.names import Name, numerals, same_word
 
 _COST_PER_SOUND = 0.13
 _MOST_COST = 1.5
+_COST_PER_SPLIT_SOUND = 0.17  # a name that the recogniser broke into words that it knew
+_MOST_SPLIT_COST = 1.9
 _ONE_PLAIN_SOUND = 1.0
 _ONE_LIKE_VOWEL = 0.3
 
 
 def is_homophone(heard: Name, name: Name, *, usual_only: bool = False) -> bool:
-    return not sounds.sounds(heard, usual_only=usual_only).isdisjoint(sounds.sounds(name, usual_only=usual_only))
+    """The same sounds, give or take a swallowed vowel in a long word: hungry, Hungary."""
+    mine, theirs = sounds.sounds(heard, usual_only=usual_only), sounds.sounds(name, usual_only=usual_only)
+    if usual_only:
+        return not mine.isdisjoint(theirs)
+    return not _with_swallowed(mine).isdisjoint(theirs) or not mine.isdisjoint(_with_swallowed(theirs))
 
 
-def is_slip_for(heard: Name, name: Name) -> bool:
+def _with_swallowed(spoken: set[str]) -> set[str]:
+    long = (sound for sound in spoken if len(sound) > 6)
+    return spoken | {
+        sound[:at] + sound[at + 1 :] for sound in long for at in range(2, len(sound) - 2) if sound[at] == "@"
+    }
+
+
+def is_slip_for(heard: Name, name: Name, *, is_proper: bool, is_person: bool) -> bool:
     """A real word is given little room, since the player may have meant it: gravy is not gravity."""
     if numerals(heard) != numerals(name):
         return False
@@ -26,10 +39,18 @@ def is_slip_for(heard: Name, name: Name) -> bool:
     real = all(map(sounds.is_word, mine))
     cost, size = sounds.distance(mine, theirs), sounds.length(name)
     allowed = min(_COST_PER_SOUND * size, _MOST_COST)
+    if is_proper and len(name) - len(theirs) >= 2 and mine[0][0] == theirs[0][0] and cost <= _MOST_COST:
+        return True  # the rest of a long name vouches for it: "leaning tower of pizza"
+    if is_proper and is_person and len(theirs) == len(mine) == 1 < len(name) and theirs[0] != name[-1]:
+        if cost <= min(_MOST_COST, 0.28 * sounds.length(theirs)):
+            return True  # so does a surname: "Ronald Dahl"
+    if is_proper and len(mine) > len(theirs):
+        allowed = min(_COST_PER_SPLIT_SOUND * size, _MOST_SPLIT_COST)
     if not real:
-        return cost <= min(allowed + _ONE_LIKE_VOWEL, 0.3 * sounds.length(theirs)) or _is_typo(mine, theirs, name)
+        allowed = allowed + _ONE_LIKE_VOWEL if is_proper else min(allowed, 2 * _ONE_LIKE_VOWEL)
+        return (size > 3 and cost <= min(allowed, 0.3 * sounds.length(theirs))) or _is_typo(mine, theirs, name, cost)
     if len(heard) == 1 and len(name) == 1:
-        return size >= 6 and (cost <= _ONE_LIKE_VOWEL or _is_respelling(heard[0], name[0]))
+        return size >= 5 and ((is_proper and cost <= _ONE_LIKE_VOWEL) or _is_respelling(heard[0], name[0]))
     if len(mine) == len(theirs) == 1:
         if known.is_first_name(mine[0]) and known.is_first_name(theirs[0]):
             return cost <= _ONE_LIKE_VOWEL
@@ -60,8 +81,10 @@ def _is_respelling(one: str, other: str) -> bool:
     return len(other) >= 5 and sorted(plain(one)) == sorted(plain(other)) and consonants(one) == consonants(other)
 
 
-def _is_typo(mine: Name, theirs: Name, name: Name) -> bool:
+def _is_typo(mine: Name, theirs: Name, name: Name, cost: float) -> bool:
     typed, meant = "".join(mine), "".join(theirs)
+    if typed[0] != meant[0] and cost >= _ONE_PLAIN_SOUND:
+        return False  # Batwoman is no slip for Catwoman
     letters = len(meant) + (2 if theirs != name else 0)  # the words that were right vouch for the rest
     return OSA.distance(typed, meant) <= (0 if letters < 5 else 1 if letters < 9 else 2 if letters < 14 else 3)
 

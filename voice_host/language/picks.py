@@ -8,6 +8,7 @@ from voice_host.language.utterance import Utterance
 
 _LEADS = ("filler", "pick_lead", "correction")
 _TAILS = ("tail", "pick_tail")
+_NOT_MINE = frozenset({"he", "she", "they", "you", "not", "had", "was", "did", "said", "picked", "who", "there"})
 _NAMES_A_CLUE = ("number", "clue")
 
 
@@ -69,7 +70,10 @@ def _numbers(heard: Utterance, start: int) -> tuple[list[int], int]:
         between = heard.said[end:at]
         if numbers and not between and heard.said[at] == "one" and not heard.words[at - 1].pause:
             return numbers, end  # "the fifth one"
-        if heard.said[at : stop + 1] in (("one", "second"), ("one", "sec")) or heard.said[at - 1 : stop] == ("a", "second"):
+        if heard.said[at : stop + 1] in (("one", "second"), ("one", "sec")) or heard.said[at - 1 : stop] == (
+            "a",
+            "second",
+        ):
             return [], start
         if "not" not in between[-2:] or "why" in between:
             corrected = heard.has("correction", end, at)
@@ -78,22 +82,37 @@ def _numbers(heard: Utterance, start: int) -> tuple[list[int], int]:
 
 
 def _spotted(heard: Utterance) -> Intent | None:
-    """One number, called a number or asked for, in a sentence that is otherwise about the game."""
-    found = []
-    for at in range(1, heard.size):
-        number = number_at(heard.said, at)
-        asked = heard.said[at - 1] in ("pick", "choose", "try", "with", "for", "take") and heard.said[at] != "one"
-        if number and (asked or heard.said[at - 1] in _NAMES_A_CLUE):
+    """A number that is asked for, in a sentence that has no other subject."""
+    found: list[tuple[int, int, int]] = []
+    for at in range(heard.size):
+        number = number_at(heard.said, at) or number_at((*heard.said[:at], heard.said[at].removesuffix("s")), at)
+        if number and (not found or at >= found[-1][2]):
             found.append((at, *number))
-    if len(found) != 1:
+    wanted = [(at, value, end) for at, value, end in found if _is_wanted(heard, at, end)]
+    if len({value for _, value, _ in wanted}) != 1:
         return None
-    at, value, end = found[0]
-    start = max(edge for edge in heard.breaks if edge <= at)
-    stop = min(edge for edge in heard.breaks if edge >= end)
-    if heard.said[at - 1] not in _NAMES_A_CLUE:
-        start, stop = 0, heard.size
-    others = {*heard.said[start:at], *heard.said[end:stop]}
-    talk = {"not", "was", "had", "already", "did", "said", "he", "she", "they", "you", "picked", "were", "is"}
-    if end in heard.before(stop, *_TAILS) and others <= vocabulary("plain", "game", "picking") - talk:
-        return Intent("pick", value)
-    return None
+    at, value, end = wanted[-1]
+    start, stop = _clause(heard, at, end) if heard.said[at - 1 : at] in (("number",), ("clue",)) else (0, heard.size)
+    numerals = {index for first, _, last in found for index in range(first, last)}
+    others = {heard.said[index] for index in range(start, stop) if index not in numerals}
+    return Intent("pick", value) if others <= vocabulary("plain", "game", "picking") else None
+
+
+def _clause(heard: Utterance, at: int, end: int) -> tuple[int, int]:
+    return max(edge for edge in heard.breaks if edge <= at), min(edge for edge in heard.breaks if edge >= end)
+
+
+def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
+    start, stop = _clause(heard, at, end)
+    before, after = heard.said[start:at], heard.said[end:stop]
+    named = before[-1:] in (("number",), ("clue",))
+    if _NOT_MINE.intersection(before) or {"taken", "gone", "was", "said", "not"}.intersection(after[:3]):
+        return False
+    if not named and (heard.said[at] in ("one", "ones", "first", "second", "seconds") or heard.said[at].endswith("th")):
+        return False
+    if after[:1] and after[0] in vocabulary("after_amounts", "units") and not named:
+        return False
+    if before[-1:] and before[-1] in vocabulary("before_amounts") and before[-2:-1] not in (("go",), ("going",)):
+        return False
+    stands_alone = start in heard.before(at, "filler") and (not after or after[0] == "if")
+    return stands_alone or bool(vocabulary("wishes").intersection((*before, *after)))

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from voice_host.language import known, likeness, sounds
+from voice_host.language import known, likeness
 from voice_host.language.intents import Verdict
 from voice_host.language.names import Name, name_of, numerals, same_but_for_number, same_word
 from voice_host.language.phrases import table, vocabulary
+from voice_host.language.words import keys_of
 from voice_host_engine.cards import Card, Category
 
 LONGEST_GUESS = 14  # words
+_PROPER_KINDS = ("surnamed", "whole", "city", "region", "country")
 _DESCRIBING = ("from", "by", "in", "off", "as")  # "Elsa from Frozen"
 
 
@@ -32,7 +34,13 @@ def _answer(card: Card) -> _Answer:
     synonyms = [name for entity in selves for name in entity.names if name not in (*more, *reject)]
     selves |= {entity for name in written for entity in known.entities(name) if entity.category == card.category}
     names = list(dict.fromkeys((*written, *synonyms)))
-    return _Answer(card.category, written, names, selves, more, reject, card.answer.split(" ")[-1][:1].isupper())
+    last_word = next((word for word in reversed(card.answer.split()) if word[0].isalpha()), "")
+    is_proper = last_word[:1].isupper() or any(entity.kind in _PROPER_KINDS for entity in selves)
+    return _Answer(card.category, written, names, selves, more, reject, is_proper and not _is_common(selves))
+
+
+def _is_common(selves: set[known.Entity]) -> bool:
+    return bool(selves) and all(entity.kind in ("job", "everyday") for entity in selves)
 
 
 def _selves(name: Name, category: Category) -> set[known.Entity]:
@@ -60,6 +68,9 @@ def rule(text: str, card: Card) -> Verdict:
         respelled = (name_of(spoken) for written, spoken in card.pronounce if name_of(written) in answer.written)
         if any(likeness.is_homophone(heard, name) for name in respelled):
             return "right"
+        said = keys_of(text)
+        if {"a", "the"}.intersection(said[1:]) and _is_slip(said, answer):
+            return "right"  # the article was a syllable: "kill a man jaro"
     return verdict
 
 
@@ -96,13 +107,24 @@ def _is_slip(heard: Name, answer: _Answer) -> bool:
     if answer.category == "person":
         pairs += [(_without_titles(heard), name) for name in answer.names if _titles_fit(heard, name, answer)]
     else:
-        pairs += [(_core(heard), _core(name)) for name in answer.names if _classes(heard) and _classes(heard) == _classes(name)]
-    slipped = any(mine and name and likeness.is_slip_for(mine, name) for mine, name in dict.fromkeys(pairs))
+        pairs += [
+            (_core(heard), _core(name))
+            for name in answer.names
+            if _classes(heard) and _classes(heard) == _classes(name)
+        ]
+    slipped = any(
+        mine
+        and name
+        and likeness.is_slip_for(mine, name, is_proper=answer.is_proper, is_person=answer.category == "person")
+        for mine, name in dict.fromkeys(pairs)
+    )
     return slipped and not likeness.is_nearer_another(heard, answer.names, answer.reject + answer.more)
 
 
 def _by_parts(heard: Name, answer: _Answer, *, is_rival: bool, is_known: bool) -> Verdict | None:
     """The answer with words added or left out."""
+    if heard[:2] == ("1", "of"):
+        return "more" if any(_is_part(heard, name, answer) for name in answer.names) else None
     if numerals(heard) and any(map(numerals, answer.names)) and numerals(heard) not in map(numerals, answer.names):
         return None
     same = _same_person if answer.category == "person" else _same_place_or_thing
@@ -138,6 +160,8 @@ def _same_person(heard: Name, name: Name, answer: _Answer) -> bool:
         return False
     if _is_same(mine, theirs):
         dropped_title = mine == heard and theirs != name and len(mine) == 1
+        if dropped_title and name != answer.written[0] and known.is_first_name(mine[0]):
+            return False  # "Saint Joan" does not make "Joan" enough
         return not dropped_title or (_is_distinctive(mine, answer) and mine[0] not in vocabulary("common_surnames"))
     if not answer.is_proper or len(theirs) < 2 or numerals(theirs):
         return False
@@ -147,9 +171,14 @@ def _same_person(heard: Name, name: Name, answer: _Answer) -> bool:
         return mine[0] == theirs[0][0]
     if mine != known.surname(theirs) or answer.selves or {"of", "and"} & set(theirs):
         return False
-    is_surname = known.is_first_name(theirs[0]) or not sounds.is_word(mine[-1])
-    is_noun = any(entity.category == "thing" for entity in known.entities(mine))
-    return is_surname and not is_noun and mine[-1] not in vocabulary("common_surnames") and _is_distinctive(mine, answer)
+    is_surname = theirs[0] not in vocabulary("plain_modifiers", "harmless") and not known.entities(theirs[:1])
+    is_surname |= known.is_first_name(theirs[0])
+    is_noun = any(entity.kind in ("thing", "job") for entity in known.entities(mine)) or mine[0] in vocabulary(
+        "callings"
+    )
+    return (
+        is_surname and not is_noun and mine[-1] not in vocabulary("common_surnames") and _is_distinctive(mine, answer)
+    )
 
 
 def _is_distinctive(words: Name, answer: _Answer) -> bool:
@@ -192,7 +221,13 @@ def _same_place_or_thing(heard: Name, name: Name, answer: _Answer) -> bool:
         return said <= written or (said == {"statue"} and answer.is_proper)
     if answer.is_proper:
         kinds = {entity.kind for entity in answer.selves}
-        return not (kinds & {"country", "city", "region"}) or said <= {"city", "country", "state", "island", "continent"}
+        return not (kinds & {"country", "city", "region"}) or said <= {
+            "city",
+            "country",
+            "state",
+            "island",
+            "continent",
+        }
     return said <= {"game", "animal"} or (said == {"plant"} and heard[-1] != "tree") or heard == ("oak", "tree")
 
 
@@ -202,7 +237,7 @@ def _is_described(heard: Name, name: Name, answer: _Answer) -> bool:
     if heard[: len(name)] != name or not rest:
         return False
     if rest[0] in _DESCRIBING and len(rest) > 1:
-        return True
+        return answer.is_proper and not vocabulary("sentence").intersection(rest)
     if answer.category == "place":
         return known.may_lie_in(name, rest)
     if answer.category == "person" and answer.is_proper:
@@ -216,11 +251,12 @@ def _is_part(heard: Name, name: Name, answer: _Answer) -> bool:
         return False
     words = [word for word in heard if word not in vocabulary("vague_words") or word in name]
     if answer.category == "person" and len(words) > 1:
-        words = [word for word in words if word in name or word not in vocabulary("titles")]
+        words = [word for word in words if word in name or word not in vocabulary("titles") - {"mrs", "lady"}]
     if not words or set(words) <= vocabulary("links"):
         return False
     if len(words) == 1 and _classes(tuple(words)) & _classes(name):
         return True
     if not all(any(same_word(word, part) for part in name) for word in words):
         return False
-    return answer.is_proper or same_word(words[-1], name[-1])
+    is_other_thing = len(words) == 1 and any(entity.kind == "thing" for entity in known.entities((words[0],)))
+    return same_word(words[-1], name[-1]) or (answer.is_proper and not is_other_thing)

@@ -13,7 +13,21 @@ from voice_host.messages import Transcript
 from voice_host_engine.cards import Card
 
 # After a yes or a no these only say what the answer means: "yes, skip it", "no, carry on".
-_ECHOES = ("skip_card", "quit", "give_up", "last_card", "resume", "dispute", "new_game", "rematch", "rules", "teams")
+_ECHOES = (
+    "skip_card",
+    "quit",
+    "give_up",
+    "last_card",
+    "resume",
+    "dispute",
+    "new_game",
+    "rematch",
+    "rules",
+    "teams",
+    "not_me",
+    "i_said",
+)
+_BEFORE_A_PICK = ("resume", "whose_turn", "pause")  # "go on, seven"
 _SHORTEST_TALK = 5  # words
 
 
@@ -68,9 +82,15 @@ def _in_guess(heard: Utterance) -> Intent | None:
         return command
     if not (guess and guess.likely and guess.carried) and (command := spotted(heard)):
         return command
-    if guess and counts and (guess.likely or _is_asked(heard, guess) or verdict_on(guess, context) == "more"):
+    if guess and counts and (guess.likely or _is_asked(heard, guess) or _is_close(guess, context)):
         return _as_intent(guess, context)
     return None
+
+
+def _is_close(guess: Guess, context: Context) -> bool:
+    """Words that read as talk may be the answer misheard ("I scream"), or too little of it."""
+    has_content = not set(normalise(guess.text).split()) <= vocabulary("plain", "sentence", "particles")
+    return verdict_on(guess, context) in ("right", "more") and has_content
 
 
 def _is_asked(heard: Utterance, guess: Guess) -> bool:
@@ -96,7 +116,10 @@ def _just_the_answer(heard: Utterance, unmarked_counts: bool) -> Intent | None:
 def _in_pick(heard: Utterance) -> Intent | None:
     guess = _sworn_guess(heard)
     if not guess:
-        if intent := templated(heard) or pick_in(heard) or spotted(heard):
+        command, pick = templated(heard), pick_in(heard)
+        if pick and pick.name == "pick" and (not command or command.name in _BEFORE_A_PICK):
+            return pick
+        if intent := command or pick or spotted(heard):
             return intent
         guess = guess_in(heard)
         if not (guess and guess.likely and (guess.marked or _thinks_it_is(heard))):

@@ -5,12 +5,15 @@ from functools import cached_property
 
 from voice_host.language import words
 from voice_host.language.intents import Context
+from voice_host.language.known import is_first_name
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import book, table, vocabulary
 from voice_host.language.players import player_named
+from voice_host.language.sounds import is_word
 
 LONGEST_MOVE = 40  # words
 LONGEST_SLOT = 10
+LONGEST_GAP = 5
 OLDEST_YOUNG = 10
 
 _CHOICES = {"category": "categories", "profile": "profiles", "level": "levels", "mode": "modes"}
@@ -79,6 +82,11 @@ class Utterance:
             yield from self._amount(slot, at)
         elif slot in ("words", "other"):
             yield from ((end, at) for end in range(at + 1, min(at + LONGEST_SLOT, self.size) + 1))
+        elif slot == "gap":
+            for end in range(at + 1, min(at + LONGEST_GAP, self.size) + 1):
+                if self.said[end - 1] not in vocabulary("plain", "game"):
+                    break
+                yield end, ""
         elif slot == "word":
             yield at + 1, self.said[at]
         elif slot == "term":
@@ -90,6 +98,10 @@ class Utterance:
             yield from self._player(at)
         elif slot == "name":
             yield from self.read("player", at) or self._new_name(at)
+        elif slot == "person":
+            yield from self.read("player", at) or (self._new_name(at) if self._may_be_a_name(at) else ())
+        elif slot.endswith("_is"):
+            yield from self._with_is(slot.removesuffix("_is"), at)
         elif slot == "deck":
             for deck in self.context.decks:
                 name = " ".join(words.keys_of(deck))
@@ -122,6 +134,18 @@ class Utterance:
         for end in range(at + 1, min(at + 4, self.size) + 1):
             if player := player_named(self.said[at:end], self.context.players):
                 yield end, player
+
+    def _with_is(self, slot: str, at: int) -> Readings:
+        """ "Mia is" or "Mia's"."""
+        for end, name in self.read(slot, at):
+            if self.said[end : end + 1] == ("is",):
+                yield end + 1, name
+            elif self.said[end - 1].endswith("s"):
+                yield end, name
+
+    def _may_be_a_name(self, at: int) -> bool:
+        forms = {self.said[at], self.said[at].removesuffix("s")}
+        return any(form in vocabulary("kin") or is_first_name(form) for form in forms) or not any(map(is_word, forms))
 
     def _new_name(self, at: int) -> Readings:
         """One word, or two after "Uncle" and the like: any more and ordinary talk would fit."""
