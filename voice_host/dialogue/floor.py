@@ -41,7 +41,10 @@ class Floor:
         return outputs
 
     def sounding(self, say_id: int) -> list[Output]:
-        return [Event("say", {"text": self._sounding.text})] if self._sounding and say_id == self._say_id else []
+        line = self._sounding
+        if line is None or say_id != self._say_id:
+            return []
+        return [Event("say", {"text": line.text} | ({} if line.caption is None else {"caption": line.caption}))]
 
     def played(self, say_id: int) -> None:
         if say_id == self._say_id:

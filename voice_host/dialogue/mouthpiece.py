@@ -1,8 +1,9 @@
 """Gathers what the host will say and do in answer to one input."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from random import Random
 
 from voice_host.games.scene import Respellings
@@ -20,6 +21,7 @@ class Line:
     text: str
     spoken: str
     prompt: bool = False  # it only asks for the next move, so it is dropped once that has changed
+    caption: str | None = None  # for a line that holds a player's secret: what onlookers get instead, often nothing
 
 
 Beat = Line | Cue | Event | Show | Exit
@@ -30,6 +32,7 @@ class Question:
     text: str
     yes: Intent
     no: Intent | None
+    caption: str | None = None
 
 
 class Mouthpiece:
@@ -40,6 +43,8 @@ class Mouthpiece:
         self.sealed = False
         self.prompting = False
         self.notable = ""  # the latest words from a card or a player, for "spell that"
+        self._notable_is_private = False
+        self._private = False
         self._household = household
         self._chance = Random(seed)
         self._beats: list[Beat] = []
@@ -60,13 +65,24 @@ class Mouthpiece:
         return choices[index]
 
     def say(self, key: str, /, **slots: object) -> None:
-        self.notable = next((str(slots[slot]) for slot in _WORTH_SPELLING if slot in slots), self.notable)
-        self.add(self._as_line(self.line(key, **slots)))
+        if words := next((str(slots[slot]) for slot in _WORTH_SPELLING if slot in slots), None):
+            self.notable, self._notable_is_private = words, self._private
+        line = self._as_line(self.line(key, **slots))
+        self.add(replace(line, caption="") if "letters" in slots and self._notable_is_private else line)
 
     def read(self, text: str) -> None:
         if not self.prompting:
-            self.notable = text
-        self.add(self._as_line(text))
+            self.notable, self._notable_is_private = text, self._private
+        line, question = self._as_line(text), self.question
+        self.add(replace(line, caption=question.caption) if question and text == question.text else line)
+
+    @contextmanager
+    def privately(self, private: bool = True) -> Iterator[None]:
+        before, self._private = self._private, self._private or private
+        try:
+            yield
+        finally:
+            self._private = before
 
     def cue(self, name: CueName) -> None:
         self.add(Cue(name))
@@ -86,8 +102,8 @@ class Mouthpiece:
     def pronounce(self, respellings: Respellings) -> None:
         self._respellings = {written.casefold(): said for written, said in respellings if written}
 
-    def confirm(self, question: str, yes: Intent, no: Intent | None = None) -> None:
-        self.question = Question(question, yes, no)
+    def confirm(self, question: str, yes: Intent, no: Intent | None = None, caption: str | None = None) -> None:
+        self.question = Question(question, yes, no, caption)
 
     def seal(self) -> None:
         self.sealed = True
@@ -109,4 +125,4 @@ class Mouthpiece:
             written = "|".join(map(re.escape, sorted(self._respellings, key=len, reverse=True)))
             pattern = re.compile(rf"(?<!\w)(?:{written})(?!\w)", re.IGNORECASE)
             spoken = pattern.sub(lambda word: self._respellings.get(word[0].casefold(), word[0]), text)
-        return Line(text, spoken, self.prompting)
+        return Line(text, spoken, self.prompting, "" if self._private else None)

@@ -1,6 +1,7 @@
 """What the dialogue asks of a game, and what a game may ask of the host."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -46,6 +47,9 @@ class Host(Protocol):
     def read(self, text: str) -> None:
         """Say text that comes from a deck."""
 
+    def privately(self, private: bool = True) -> AbstractContextManager[None]:
+        """Lines said inside hold a player's secret, so they get no caption, even when repeated or spelled."""
+
     def cue(self, name: CueName) -> None: ...
 
     def event(self, name: str, /, **fields: object) -> None: ...
@@ -61,8 +65,11 @@ class Host(Protocol):
     def pronounce(self, respellings: Respellings) -> None:
         """Use these respellings from now on."""
 
-    def confirm(self, question: str, yes: Intent, no: Intent | None = None) -> None:
-        """Ask a yes/no question, from `line`; the game then gets `yes` or `no` to act on."""
+    def confirm(self, question: str, yes: Intent, no: Intent | None = None, caption: str | None = None) -> None:
+        """Ask a yes/no question, from `line`; the game then gets `yes` or `no` to act on.
+
+        Onlookers read `caption` in its place, where even a withheld line would give a secret away.
+        """
 
     def seal(self) -> None:
         """A secret is out, so nothing up to this move can be undone."""

@@ -44,7 +44,8 @@ def score(stage: Stage, intent: Intent) -> None:
 
 def describe(stage: Stage, intent: Intent) -> None:
     if intent.value != "left":
-        narration.describe(stage, stage.people(str(intent.value)))
+        with stage.host.privately(not stage.play.refereed):  # a player who knows their own person may be checking it
+            narration.describe(stage, stage.people(str(intent.value)))
     elif len(faces := standing(stage.game.left(stage.play.asker))) <= narration.MOST_NAMES_LISTED:
         narration.describe(stage, tuple(faces), with_character=False)
     else:

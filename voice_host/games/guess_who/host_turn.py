@@ -69,7 +69,8 @@ def _take(stage: Stage, answer: Answer) -> None:
     if card is not None and rules.truth(game.cast, answer.meaning, card) != answer.yes:
         if not stage.play.pending.queried:
             stage.hold(replace(stage.play.pending, queried=True))
-            stage.say("query", statement=_fact(stage, answer.meaning, card))
+            with stage.host.privately():
+                stage.say("query", statement=_fact(stage, answer.meaning, card))
             return
         answer = Answer(answer.meaning, not answer.yes)
         stage.say("overruled", answer="yes" if answer.yes else "no")
@@ -144,8 +145,9 @@ def named(stage: Stage, intent: Intent) -> None:
         return
     board: Board = game.boards[HOST_SIDE]
     slips = rules.mistakes(game.cast, board, people)
-    for slip in slips:
-        stage.say("slip", statement=_fact(stage, slip.meaning, people))
+    with stage.host.privately():
+        for slip in slips:
+            stage.say("slip", statement=_fact(stage, slip.meaning, people))
     stage.say("play_on" if slips else "no_slip")
     game = replace(game, secrets=(people, game.secrets[HOST_SIDE]))
     stage.advance(rules.with_board(game, HOST_SIDE, rules.corrected(game.cast, board, people)))

@@ -39,8 +39,9 @@ def tell_mystery(stage: Stage, with_character: bool = True) -> None:
     people = stage.game.secrets[PLAYER_SIDE]
     if people and not stage.play.refereed:
         stage.host.event("mystery", player=stage.play.sides[PLAYER_SIDE], people=stage.names(people))
-        stage.say("mystery" if len(people) == 1 else "mystery_pair", names=stage.spoken(people))
-        describe(stage, people, with_character)
+        with stage.host.privately():
+            stage.say("mystery" if len(people) == 1 else "mystery_pair", names=stage.spoken(people))
+            describe(stage, people, with_character)
 
 
 def describe(stage: Stage, people: People, with_character: bool = True) -> None:

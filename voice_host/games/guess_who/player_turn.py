@@ -61,20 +61,28 @@ def guess(stage: Stage, intent: Intent) -> None:
     elif len(people) < game.size:
         stage.hold(Pending(first_name=people[0]))
     else:
-        key, about = _warning(stage, people)
+        warning = stage.host.line(f"guess_who.{_warning(stage, people)}", names=stage.spoken(people))
         confirmed = Intent("confirmed_guess", NAME_SEPARATOR.join(stage.names(people)))
-        stage.host.confirm(stage.host.line(f"guess_who.{key}", names=stage.spoken(about)), confirmed)
+        if own := _own(stage, people):
+            own_card = stage.host.line("guess_who.confirm_own", names=stage.spoken(own[:1]))
+            stage.host.confirm(own_card, confirmed, caption=warning)
+        else:
+            stage.host.confirm(warning, confirmed)
 
 
-def _warning(stage: Stage, people: rules.People) -> tuple[str, rules.People]:
-    """It rests only on what the player knows already."""
-    play, left = stage.play, stage.game.left(stage.game.turn)
+def _own(stage: Stage, people: rules.People) -> rules.People:
+    """Those of them whom the player has been told are on their own card."""
+    play = stage.play
     dealt = () if play.refereed or play.own_choice else stage.game.secrets[PLAYER_SIDE] or ()
-    if own := tuple(person for person in people if person in dealt):
-        return "confirm_own", own[:1]
+    return tuple(person for person in people if person in dealt)
+
+
+def _warning(stage: Stage, people: rules.People) -> str:
+    """It rests only on what the whole table knows already."""
+    left = stage.game.left(stage.game.turn)
     if people not in left:
-        return "confirm_ruled_out", people
-    return "confirm_sure" if len(left) == 1 else "confirm_gamble", people
+        return "confirm_ruled_out"
+    return "confirm_sure" if len(left) == 1 else "confirm_gamble"
 
 
 def confirmed_guess(stage: Stage, intent: Intent) -> None:
