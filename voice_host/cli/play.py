@@ -7,13 +7,15 @@ from collections.abc import Callable
 from voice_host import paths, runner
 from voice_host.frontends.keyboard import Keyboard, Mute
 from voice_host.frontends.printer import Printer
+from voice_host.frontends.screen import Screen
 from voice_host.launching import Request, prepare
-from voice_host.messages import Frontend
+from voice_host.messages import Event, Frontend
 from voice_host.storage.store import Store
 
 
 def run(arguments: argparse.Namespace, started_at: float) -> int:
     given = vars(arguments).get
+    screen = None if given("screen") is None else Screen(arguments.screen)
     store = Store(paths.home())
     prepared = prepare(_request(arguments), store)
     for warning in prepared.warnings:
@@ -28,7 +30,11 @@ def run(arguments: argparse.Namespace, started_at: float) -> int:
         voice = Spoken(given("recognizer", "whisper"), given("voice"), given("input_device"), given("output_device"))
         talk_key, audible = voice.talk_key if voice.can_hear else None, voice.can_speak
 
-    frontends = [Printer(sys.stdout, given("json", False), started_at, only_voice=not audible), voice]
+    printer = Printer(sys.stdout, given("json", False), started_at, only_voice=not audible)
+    frontends = [printer, voice]
+    if screen:
+        printer.handle(Event("screen", {"url": screen.url}))
+        frontends.insert(0, screen)
     frontends.append(Keyboard(0, sys.stdin.encoding if sys.stdin else "utf-8", talk_key))
     spoken = talk_key is not None
     dialogue = prepared.dialogue(spoken, exit_when_over=given("typed", False) and arguments.command is not None)

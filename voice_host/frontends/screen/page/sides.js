@@ -1,0 +1,30 @@
+// How a player, a team or the host is named and coloured, the same everywhere on the page.
+
+import { html } from "./dom.js";
+
+export const HOST = "host";
+const COLOURS = ["#ffb627", "#4cc9f0", "#ff8fb8", "#7ddc6a", "#c3a1ff", "#ff8a5b", "#43dcc0", "#e8e06a"];
+const HOST_COLOUR = "#c5cbdc";
+
+export const sidesOf = (view) => Object.keys(view.positions ?? view.boards ?? {});
+
+export const nameOf = (side) => (side === HOST ? "The host" : side);
+
+export function colourOf(side, view) {
+  const seat = sidesOf(view).filter((other) => other !== HOST).indexOf(side);
+  return seat < 0 ? HOST_COLOUR : COLOURS[seat % COLOURS.length];
+}
+
+/** One or two characters that no other side has, so that colour is never the only difference. */
+export function markOf(side, view) {
+  const sides = sidesOf(view);
+  const start = (name, length) => [...name].slice(0, length).join("").toUpperCase();
+  const length = [1, 2].find((n) => sides.every((other) => other === side || start(other, n) !== start(side, n)));
+  return length ? start(side, length) : `${start(side, 1)}${sides.indexOf(side) + 1}`;
+}
+
+export function token(side, view) {
+  const element = html("span", { class: "token", "aria-hidden": true }, markOf(side, view));
+  element.style.setProperty("--side", colourOf(side, view));
+  return element;
+}
