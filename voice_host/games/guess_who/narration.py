@@ -22,6 +22,7 @@ def board_event(stage: Stage, side: int) -> None:
 
 def all_events(stage: Stage) -> None:
     """For a program that has just joined, or has lost its place."""
+    stage.host.show(view(stage))
     score_event(stage)
     for side in (1, 0):
         board_event(stage, side)
