@@ -43,6 +43,12 @@ def read(said: Sequence[str], at: int) -> tuple[int, str | None]:
     return len(said) - text[end:].count(" "), " or ".join(f"initial={letter}" for letter in dict.fromkeys(letters))
 
 
+def leading(said: Sequence[str]) -> str | None:
+    """The letter of "is D the …"."""
+    match = re.fullmatch(r"is (?:the letter |an? )?([a-z]) (?:the|their|his|her)", " ".join(said))
+    return f"initial={match[1]}" if match else None
+
+
 def _letters_at(text: str, at: int) -> tuple[str, int]:
     span, side, single, further = _patterns()
     if match := re.compile(r"(vowel|consonant) ").match(text, at):

@@ -11,6 +11,7 @@ from voice_host_engine.traits import FEATURES, TRAITS, feature_of, possible_fact
 MOST_FEATURES = 6
 _PART_FEATURES = {"hair": ("hair", "hair_length", "hair_style"), "eyes": ("eyes",), "nose": ("nose",)}
 _DARK = {"hair": "hair=black or hair=brown", "eyes": "eyes=brown"}
+_NOT_THE_HEAD = frozenset({"face", "faces", "chin", "lip", "nose", "ear", "ears", "eyes", "colour", "color", "style"})
 _LOGIC = CONTENT | LINKS | NEGATIONS | {"with"}
 
 
@@ -30,6 +31,7 @@ class _Item:
 def meaning_of(tokens: Sequence[Token], topic: str = "") -> Question:
     """`topic` is the part that a bare "is it brown?" is about."""
     scope, tokens = _take_scope(list(tokens))
+    tokens = [replace(token, value="") if _is_other_hair(tokens, at) else token for at, token in enumerate(tokens)]
     question = _statement(_phrases(list(_items(_essentials(tokens), topic))))
     if scope == "":
         return question
@@ -45,6 +47,14 @@ def check(question: Question) -> Question:
     if _asks_which(question) or len({holds(question, [person, person]) for person in possible_facts(traits)}) == 1:
         raise Unanswerable
     return question
+
+
+def _is_other_hair(tokens: Sequence[Token], at: int) -> bool:
+    """ "Dyed hair" and "hair in his ears" do not ask whether there is any on the head."""
+    if tokens[at].value != "hair" or any(token.kind in DESCRIBING for token in tokens):
+        return False
+    elsewhere = any(word in _NOT_THE_HEAD for token in tokens for word in token.text.split())
+    return elsewhere or (tokens[at - 1].kind == "filler" and tokens[at - 1].text not in ("full", "even", "still"))
 
 
 def _asks_which(question: Question) -> bool:
@@ -105,17 +115,28 @@ def _essentials(tokens: Sequence[Token]) -> list[Token]:
         following = next((later for later in tokens[place + 1 :] if later.kind != "filler"), Token(""))
         if token.value in ("big", "small") and following.kind == "thing" and not token.mark:
             continue  # a big beard is a beard
+        if token.value == "big" and following.value in ("blue", "brown", "green") and _of_eyes(tokens[place:]):
+            continue  # "big blue eyes"
         if token.kind in DESCRIBING and following.kind == "thing" and not token.mark:
             raise Unanswerable  # a red hat
         if token.kind == "verb" and token.value == "have":
             kept.append(replace(token, kind="with"))
         elif token.kind == "verb" and kept and kept[-1].kind == "gender":
             kept.append(Token("with"))
+        elif token.text == "there" and token.kind == "subject":
+            kept.append(Token("with"))  # "is there any hair?"
         elif token.kind == "without":
             kept += [Token("with"), Token("not")]
         elif token.kind in _LOGIC:
             kept.append(replace(token, kind="not") if token.kind == "no" else token)
+            leads = token.kind == "state" or token.word in ("eyed", "haired", "nosed")
+            if leads and not token.mark and following.kind in ("state", *DESCRIBING):
+                kept.append(Token("with"))  # "a blue-eyed blonde"
     return kept
+
+
+def _of_eyes(tokens: Sequence[Token]) -> bool:
+    return next((token.value for token in tokens if token.kind == "part"), "") == "eyes"
 
 
 def _owner(tokens: Sequence[Token], place: int) -> int | None:

@@ -1,17 +1,23 @@
 """Finds the question in an utterance, and tells it from table talk."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from voice_host.language.phrases import table
+from voice_host.language.question_asides import without_asides
 from voice_host.language.question_logic import Unanswerable, check, meaning_of
 from voice_host.language.question_repairs import repaired
-from voice_host.language.question_words import CONTENT, LINKS, NEGATIONS, STRANGE, Token, tokenise
+from voice_host.language.question_words import CONTENT, LINKS, NEGATIONS, SCOPES, STRANGE, Token, tokenise
+from voice_host.language.words import LONGEST_TEXT
 from voice_host_engine.questions import OfPair, Question, about_pair, all_of, any_of
 
 UNKNOWN = "unknown"
 MOST_TOKENS = 60
-_SCOPES = frozenset({"both", "either", "neither", "pair"})
 _PADDING = frozenset({"filler", "musing"})
+_MY_PERSON = re.compile(r"\b(?:i|mine|my (?:person|one|character))\b|\bmy(?= (?P<part>hair|eyes|nose)\b)", re.I)
+_THE_HOSTS = ("you", "yours", "sure")
 _PRONOUNS = ("single", "they", "it", "you")
 
 
@@ -27,6 +33,9 @@ class _Clause:
     def is_about(self, *subjects: str) -> bool:
         return any(token.kind in ("subject", "owner") and token.value in subjects for token in self.tokens)
 
+    def begins(self, words: str) -> bool:
+        return " ".join(token.text for token in self.tokens).startswith(words)
+
     @property
     def empty(self) -> bool:
         return not self.has(*CONTENT, *STRANGE, "name")
@@ -41,6 +50,7 @@ def read_question(text: str, deliberate: bool = False) -> str | None:
         clauses = _clauses(repaired(tokens))
     except Unanswerable:
         return UNKNOWN if any(clause.asks for clause in _clauses(tokens)) else None
+    clauses = [replace(clause, tokens=without_asides(clause.tokens)) if clause.asks else clause for clause in clauses]
     chosen = _chosen(clauses)
     if not chosen or _is_talk(chosen, clauses, deliberate):
         return None
@@ -48,6 +58,24 @@ def read_question(text: str, deliberate: bool = False) -> str | None:
         return str(check(_meaning(chosen, clauses)))
     except Unanswerable:
         return UNKNOWN
+
+
+def read_statement(text: str) -> str | None:
+    """The meaning of "she has brown hair", if that is all that was said."""
+    tokens = _settled(tokenise(_MY_PERSON.sub(lambda mine: "their" if mine["part"] else "they", _plain(text))))
+    if not tokens or len(tokens) > MOST_TOKENS or any(_opens_question(tokens, at) for at in range(len(tokens))):
+        return None
+    for token in tokens:
+        if token.kind in (*STRANGE, "correction", "cancel") or token.mark == "?" or token.value in _THE_HOSTS:
+            return None
+    try:
+        return str(check(meaning_of(tokens)))
+    except Unanswerable:
+        return None
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"(?i)\bi['’]?m\b", "I am", text[:LONGEST_TEXT])
 
 
 def _settled(tokens: list[Token]) -> list[Token]:
@@ -59,9 +87,11 @@ def _settled(tokens: list[Token]) -> list[Token]:
         opens = before.kind == "verb" and not any(earlier.kind == "subject" for earlier in settled[-3:])
         if token.kind == "the_gender":
             token = replace(token, kind="subject", value="they") if opens else replace(token, kind="gender")
+        elif token.kind == "gender" and _is_form_of_address(tokens, at):
+            token = replace(token, kind="filler")
         elif token.kind == "anyone":
             verb_next = token.word != "one" or (at + 1 < len(tokens) and tokens[at + 1].kind == "verb")
-            scoped = opens or (not before.kind and verb_next)
+            scoped = opens or (before.text == "there" and token.word != "one") or (not before.kind and verb_next)
             token = replace(token, kind="pair", value="either") if scoped else replace(token, kind="filler")
         elif token.kind == "name":
             token = replace(token, kind="subject", value="they") if has_initial else replace(token, kind="other")
@@ -69,10 +99,18 @@ def _settled(tokens: list[Token]) -> list[Token]:
             token = replace(token, kind="filler")  # "hair that is long"
         elif token.kind == "subject" and token.word == "there" and tokens[at + 1 : at + 2] and opens:
             token = replace(token, kind="owner", value="theirs") if tokens[at + 1].kind == "part" else token
-        elif token.kind == "filler" and token.word in ("who", "which") and not before.kind:
+        elif token.word in ("who", "which", "whose") and token.kind != "subject" and not before.kind:
             token = replace(token, kind="wh")
         settled.append(token)
     return settled
+
+
+def _is_form_of_address(tokens: Sequence[Token], at: int) -> bool:
+    """ "Does he have a hat, man?"."""
+    if not at or tokens[at - 1].kind not in CONTENT or any(token.kind in CONTENT | LINKS for token in tokens[at + 1 :]):
+        return False
+    has_it = tokens[at - 1].kind == "thing" and not any(token.value == "be" for token in tokens)
+    return has_it or (tokens[at - 1].mark == "," and tokens[at].word in table("questions")["asides"]["address"].split())
 
 
 def _opens_question(tokens: Sequence[Token], at: int) -> bool:
@@ -82,10 +120,10 @@ def _opens_question(tokens: Sequence[Token], at: int) -> bool:
     before = next((token for token in reversed(tokens[:at]) if token.kind != "not"), Token("", mark="."))
     if after.kind == "subject" and after.value in (*_PRONOUNS, "sure") and after.word != "person":
         return tokens[at].value != "have" or after.value != "it" or before.kind != "subject"
-    follows_subject = before.kind in ("subject", "part", "talk", "unknown", "gender", *_SCOPES) or before.word == "who"
+    follows_subject = before.kind in ("subject", "part", "talk", "unknown", "gender", *SCOPES) or before.word == "who"
     if (follows_subject or before.word in ("to", "that")) and not before.mark:
         return False
-    return after.kind in ("subject", "owner", "the", "part", *_SCOPES)
+    return after.kind in ("subject", "owner", "the", "part", *SCOPES) or (at == 0 and after.kind in CONTENT)
 
 
 def _clauses(tokens: Sequence[Token]) -> list[_Clause]:
@@ -113,7 +151,7 @@ def _chosen(clauses: Sequence[_Clause]) -> list[_Clause]:
         return asked[-1:]
     full = [clause for clause in clauses if not clause.empty]
     if full and clauses[-1].asks:  # "he has a hat, doesn't he?", "glasses, do both wear them?"
-        tag = [token for token in clauses[-1].tokens if token.kind in ("subject", *_SCOPES)]
+        tag = [token for token in clauses[-1].tokens if token.kind in ("subject", *SCOPES)]
         return [_Clause([*tag, *full[-1].tokens], asks=True)]
     if full:
         return full
@@ -136,6 +174,8 @@ def _is_talk(chosen: Sequence[_Clause], clauses: Sequence[_Clause], deliberate: 
     lead_in = _lead_in(chosen[0], clauses)
     if any(token.word in ("ask", "asked", "asking") for token in lead_in[-3:]) and not deliberate:
         return True  # "ask it, does he have a hat": advice to the player
+    if any(token.word in ("whose", "who") and token.kind == "wh" for token in (*lead_in[:1], *whole.tokens)):
+        return not deliberate
     if whole.has("advice") or (whole.has("talk") and not (whole.asks and _surely_ours(whole))):
         return True
     if not whole.asks:
@@ -144,10 +184,10 @@ def _is_talk(chosen: Sequence[_Clause], clauses: Sequence[_Clause], deliberate: 
         return False
     if _is_someones_own(whole):
         return True
-    if whole.has(*_SCOPES) or whole.is_about("single", "they", "theirs"):
+    if whole.has(*SCOPES) or whole.is_about("single", "they", "theirs"):
         return False
     if not whole.has("unknown"):
-        return not whole.has(*CONTENT, "other")
+        return not whole.has(*CONTENT, "other") and not any(token.word == "someone" for token in whole.tokens)
     if whole.is_about("you", "yours", "this"):
         return not (
             deliberate or whole.has("with", "other") or (whole.tokens[0].value != "do" and whole.has("article"))
@@ -156,15 +196,16 @@ def _is_talk(chosen: Sequence[_Clause], clauses: Sequence[_Clause], deliberate: 
 
 
 def _surely_ours(clause: _Clause) -> bool:
-    third_person = clause.is_about("single", "they") and clause.has(*CONTENT, "other")
-    owned = any(token.word in ("my", "our", "your", "mine", "me", "us", "we") for token in clause.tokens)
-    return clause.is_about("sure") or (third_person and not owned and clause.has("with"))
+    has_something = clause.has("article") and (clause.is_about("single", "they") or clause.begins("is it a"))
+    third_person = has_something or (clause.is_about("single", "they", "theirs") and clause.has(*CONTENT, "other"))
+    owned = any(token.word in ("my", "our", "your", "mine") for token in clause.tokens)
+    return clause.is_about("sure") or (third_person and not owned and clause.tokens[0].word != "did")
 
 
 def _is_someones_own(clause: _Clause) -> bool:
     """ "Is that your hat?", "have you got the glasses?"."""
     kinds = [token.kind for token in clause.tokens]
-    owned = any(kind in ("owner", "the") and after == "thing" for kind, after in zip(kinds, kinds[1:], strict=False))
+    owned = any(kind in ("owner", "the") and after == "thing" for kind, after in pairwise(kinds))
     return owned and (clause.is_about("you", "yours", "this") and not clause.has("gender", "article"))
 
 
@@ -175,10 +216,17 @@ def _is_remark(clause: _Clause, deliberate: bool) -> bool:
         about_looks = clause.has(*CONTENT, "other") and clause.tokens[-1].mark == "?" and not clause.has("owner")
         opens = clause.tokens[0].kind == "wh" or clause.tokens[0].word == "any"
         return not ((clause.is_about("sure") and raised) or (about_looks and opens) or _asks_which(clause))
+    if clause.tokens[0].text == "tell me" and clause.has(*CONTENT, "other"):
+        return False
     if not clause.has(*CONTENT, "other") or (clause.is_about("yours", "you", "this") and not deliberate):
         return True
-    if raised:
+    clipped = [token.kind for token in clause.tokens[:2]] == ["subject", "with"]  # "she got curly hair"
+    if raised or clipped:
         return False
+    if clause.tokens[0].word in table("questions")["asides"]["praise"].split():  # "nice hat"
+        return True
+    if clause.tokens[-1].kind == "gender" and clause.has("filler") and not clause.has("article", *SCOPES):
+        return not clause.has("state", "part", "hair_word")  # "come on, man"
     if clause.tokens[-1].mark == "!" or clause.has("the", "owner"):
         return True
     if clause.has("subject") or (clause.has("verb") and clause.tokens[0].kind != "verb"):

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_host.language.question_logic import Unanswerable
-from voice_host.language.question_words import CONTENT, DESCRIBING, LINKS, NEGATIONS, Token
+from voice_host.language.question_words import CONTENT, DESCRIBING, LINKS, NEGATIONS, SCOPES, Token
 
 _SAID = CONTENT | {"unknown", "other"}
-_SCOPES = frozenset({"both", "either", "neither", "pair"})
 _JOINS = LINKS | {"with", "without"}
 _ALTERNATIVES = ({"long", "short"}, {"curly", "straight"}, {"big", "small"})
 
@@ -15,6 +14,7 @@ _ALTERNATIVES = ({"long", "short"}, {"curly", "straight"}, {"big", "small"})
 def repaired(tokens: Sequence[Token]) -> list[Token]:
     """Nothing is left of a question that was taken back."""
     marked = [replace(t, kind="correction") if _no_corrects(tokens, at) else t for at, t in enumerate(tokens)]
+    marked = _without_denials(marked)
     segments: list[list[Token]] = [[]]
     taken_back = False
     for token in marked:
@@ -23,13 +23,23 @@ def repaired(tokens: Sequence[Token]) -> list[Token]:
             taken_back = taken_back or token.kind == "cancel"
         else:
             segments[-1].append(token)
-            taken_back = taken_back and token.kind not in _SAID | _SCOPES
+            taken_back = taken_back and token.kind not in _SAID | SCOPES
     if taken_back:
         return []
     result = segments[0]
     for segment in segments[1:]:
         result = _amended(result, segment)
     return result
+
+
+def _without_denials(tokens: list[Token]) -> list[Token]:
+    """The middle of "a hat, not a hat, glasses" is a correction."""
+    for at in range(1, len(tokens) - 2):
+        end = at + (2 if tokens[at + 1].kind == "article" else 1)
+        said_before = tokens[end].kind in CONTENT and any(old.text == tokens[end].text for old in tokens[:at])
+        if tokens[at].text == "not" and said_before and tokens[end].mark and tokens[end + 1 :]:
+            return [*tokens[:at], Token("correction"), *tokens[end + 1 :]]
+    return tokens
 
 
 def _no_corrects(tokens: Sequence[Token], at: int) -> bool:
@@ -55,8 +65,8 @@ def _same_sort(one: Token, other: Token) -> bool:
 
 def _amended(old: list[Token], new: list[Token]) -> list[Token]:
     content = [token for token in new if token.kind in _SAID]
-    scopes = [token for token in new if token.kind in _SCOPES]
-    if scopes and (place := next((at for at, token in enumerate(old) if token.kind in _SCOPES), None)) is not None:
+    scopes = [token for token in new if token.kind in SCOPES]
+    if scopes and (place := next((at for at, token in enumerate(old) if token.kind in SCOPES), None)) is not None:
         old = [*old[:place], replace(scopes[0], mark=""), *old[place + 1 :]]
         if not content:
             return old
@@ -83,7 +93,7 @@ def _amended(old: list[Token], new: list[Token]) -> list[Token]:
         raise Unanswerable  # "no hat, I mean glasses": with, or without?
     if start == said[0]:
         kept = [token for token in kept if token.kind not in NEGATIONS]
-    return kept + [token for token in old[start:] if token.kind in _SCOPES] + new
+    return kept + [token for token in old[start:] if token.kind in SCOPES] + new
 
 
 def _goes_on(old: Sequence[Token], new: Sequence[Token]) -> bool:

@@ -52,8 +52,8 @@ def as_statement(question: Question, true: bool, subject: str = "they") -> str:
             return f", {'or' if isinstance(fact.part, And) else 'and'} ".join(as_statement(p, False) for p in parts)
         case Not(Has(trait)) if trait in table("traits")["described"]:
             return f"{subject} {'do' if subject == 'they' else 'does'}n't have {_things(Has(trait))}"
-        case Not(And() as part) if _predicate(part).verb == "have" and all(isinstance(p, Has) for p in part.parts):
-            both = "both " if " and " in _things(part) and len(part.parts) == 2 else ""
+        case Not(And(parts) | Or(parts) as part) if _predicate(part).verb == "have" and _all_plain(parts):
+            both = "both " if " and " in _things(part) and len(parts) == 2 else ""
             return f"{subject} {'do' if subject == 'they' else 'does'}n't have {both}{_things(part)}"
     return _predicate(fact).after(subject, plural=subject == "they")
 
@@ -80,6 +80,10 @@ def look_of(face: Face) -> str:
 def topics(features: Iterable[str]) -> list[str]:
     wanted = set(features)
     return [words for feature, words in table("traits")["topics"].items() if feature in wanted]
+
+
+def _all_plain(parts: Sequence[Question]) -> bool:
+    return all(isinstance(part, Has) for part in parts)
 
 
 def _link(question: Question) -> str:

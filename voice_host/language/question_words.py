@@ -1,5 +1,6 @@
 """Turns the words of a Guess Who question into tokens, using `data/questions.toml`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,17 +11,22 @@ from rapidfuzz.distance import OSA
 from voice_host.language import initials
 from voice_host.language.phrases import table
 from voice_host.language.templates import Choice, Phrasebook, parse
-from voice_host.language.words import keys, split
+from voice_host.language.words import LONGEST_TEXT, keys, split
 
 DESCRIBING = frozenset({"adjective", "hair_word"})
 WHOLE = frozenset({"thing", "state", "gender"})
 CONTENT = DESCRIBING | WHOLE | {"part"}
 STRANGE = frozenset({"unknown", "other", "talk", "advice", "wh"})
 NEGATIONS = frozenset({"not", "no", "without"})
+SCOPES = frozenset({"both", "either", "neither", "pair"})
 LINKS = frozenset({"and", "or", "nor", "but"})
 
 # Long enough that one slip of the keys cannot make another word of them.
-_OFTEN_MISTYPED = ("moustache", "mustache", "glasses", "earrings", "smiling", "straight", "spectacles", "brunette")
+_OFTEN_MISTYPED = ("moustache", "mustache", "glasses", "earrings", "smiling", "straight", "spectacles", "wearing")
+_COLOURS = ("black", "brown", "blonde", "blond", "white", "green", "ginger", "curly", "short", "small", "blue", "red")
+_RUN_TOGETHER = re.compile(
+    r"\b(black|brown|blonde?|white|grey|gray|green|blue|long|short|curly|big)(?=hair|eye|nose)", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Token:
     kind: str
     value: str = ""
     word: str = ""  # the first that it was made from
+    text: str = ""  # all of them
     mark: str = ""  # the punctuation that follows: "?", ".", "!", "," or none
 
 
@@ -50,6 +57,7 @@ def _sounds_like() -> dict[str, str]:
 
 
 def tokenise(text: str) -> list[Token]:
+    text = _RUN_TOGETHER.sub(r"\1 ", text[:LONGEST_TEXT])
     words = split(text)
     said = keys(words)
     marks = [
@@ -65,8 +73,10 @@ def tokenise(text: str) -> list[Token]:
         end, token = _longest(said[:stop], at)
         if token.kind == "initial":
             end, meaning = initials.read(said[:stop], end)
+            if not meaning and (meaning := initials.leading([earlier.text for earlier in tokens])):
+                tokens[1:] = [Token("subject", "it")]  # "is D the first letter of the name?"
             token = Token("state", meaning, "initial") if meaning else Token("other")
-        tokens.append(replace(token, mark=marks[end - 1]))
+        tokens.append(replace(token, text=" ".join(said[at:end]), mark=marks[end - 1]))
         at = end
     for place in range(len(tokens)):
         tokens[place] = _as_meant(tokens, place)
@@ -84,8 +94,20 @@ def _longest(said: Sequence[str], at: int) -> tuple[int, Token]:
 def _as_meant(tokens: Sequence[Token], place: int) -> Token:
     """Mends a slip of the keys, or a sound-alike that stands where our word would."""
     token = tokens[place]
+    if token.kind == "flourish":
+        noun = next((later for later in tokens[place:] if later.kind != "flourish"), token)
+        described = noun.kind in ("thing", "state", *DESCRIBING) or (
+            noun.kind == "part" and _describes(tokens[place - 1])
+        )
+        idiom = token.word == "full" or noun.text == "curls"  # "a full head of hair"
+        return replace(token, kind="filler" if described or idiom else "other")
+    if token.word == "like" and place > 1 and tokens[place - 2].value == "do" and tokens[place + 1 :]:
+        return token if tokens[place + 1].kind in ("verb", "with") or token.mark else replace(token, kind="unknown")
     if token.kind == "unknown" and token.word not in _sounds_like():
-        close = process.extractOne(token.word, _OFTEN_MISTYPED, scorer=OSA.distance, score_cutoff=1)
+        beside = tokens[max(place - 1, 0) : place + 2]
+        wanted = (*_OFTEN_MISTYPED, *(_COLOURS if any(near.kind == "part" for near in beside) else ()))
+        stem = re.sub(r"(?:(?<=d)d)?(?:e?y|ish)$", "", token.word)  # reddy, browny
+        close = process.extractOne(stem if stem in wanted else token.word, wanted, scorer=OSA.distance, score_cutoff=1)
         return replace(_longest([close[0]], 0)[1], mark=token.mark) if close else token
     if token.word not in _sounds_like() or token.kind in CONTENT:
         return token
@@ -97,6 +119,8 @@ def _as_meant(tokens: Sequence[Token], place: int) -> Token:
         fits = described or (
             token.kind == "unknown" and before.kind in ("owner", "the", "subject") and _describes(after)
         )
+    elif meant.kind == "with":
+        fits = before.kind == "subject" and after.kind in ("thing", "article")
     elif meant.kind in DESCRIBING:
         fits = token.kind == "unknown" and ("part" in (before.kind, after.kind) or _sounds_like_part(after))
     else:

@@ -11,23 +11,27 @@ from voice_host.language import phrases
 from voice_host.language.commands import STRICT_PHASES, command, yes_or_no
 from voice_host.language.face_names import EXACT, LIKELY, LOOSE, names_at, sound_key
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
-from voice_host.language.question_logic import Unanswerable, check, meaning_of
-from voice_host.language.question_reading import UNKNOWN, read_question
-from voice_host.language.question_words import CONTENT, STRANGE, book, tokenise
+from voice_host.language.question_reading import UNKNOWN, read_question, read_statement
+from voice_host.language.question_words import CONTENT, book, tokenise
 from voice_host.language.understand import understand
-from voice_host.language.words import Word, keys, split
+from voice_host.language.words import Word, keys, keys_of, split
 from voice_host.messages import Transcript
 from voice_host_engine.faces import Cast
+from voice_host_engine.questions import about_pair, parse
 
 NAME_SEPARATOR = ", "
 _MOST_NAMES = 4
 _LONGEST_REQUEST = 40  # words
 _SHORTEST_TALK = 5  # words
 _MOVES = ("guess", "will_guess", "scope")  # not taken while the host is talking
-# Commands of 20 Questions, whose words are only talk here.
-_FOREIGN = frozenset(
-    ["auto_pick", "back", "board", "category", "deck", "dispute", "flag_clue", "join", "last_card", "leave", "minutes", "not_me", "only", "skip_card", "tell_more", "that_was"]
+_MEANS_PAUSE = frozenset(
+    {"pause", "paws", "paused", "stop", "break", "freeze", "halt", "timeout", "out", "quiet", "shut"}
 )
+# Commands of 20 Questions, whose words are only talk here.
+_FOREIGN = frozenset({
+    "auto_pick", "back", "board", "category", "dispute", "flag_clue", "join", "last_card", "leave", "minutes", "only",
+    "skip_card", "tell_more",
+})  # fmt: skip
 
 
 def understand_guess_who(transcript: Transcript, context: Context, cast: Cast) -> Intent:
@@ -64,9 +68,13 @@ def _as_move(text: str, words: Sequence[Word], context: Context, cast: Cast) -> 
         return Intent("question", meaning)
     order = _command(text, context)
     if order and order.name == "i_said":
-        repeated = text[next((word.end for word in reversed(words) if word.key in ("said", "say", "was")), 0) :]
-        return _as_move(repeated, split(repeated), context, cast) if repeated != text else None
+        repeated = _after_i_said(text, words)
+        return _as_move(repeated, split(repeated), context, cast) if repeated else None
     return order or _request(words, cast, LOOSE) or (Intent("question", UNKNOWN) if meaning else None)
+
+
+def _after_i_said(text: str, words: Sequence[Word]) -> str:
+    return next((text[word.end :] for word in reversed(words) if word.key in ("said", "say", "saying", "was")), "")
 
 
 def _as_confirmation(text: str, words: Sequence[Word], context: Context, cast: Cast) -> Intent | None:
@@ -82,6 +90,13 @@ def _as_confirmation(text: str, words: Sequence[Word], context: Context, cast: C
 
 def _command(text: str, context: Context) -> Intent | None:
     order = command(text, context)
+    if (
+        order
+        and order.name == "pause"
+        and context.phase not in STRICT_PHASES
+        and _MEANS_PAUSE.isdisjoint(keys_of(text))
+    ):
+        return NONE  # no clock is running, so "hang on" needs nothing done
     return None if order is None or order.name in _FOREIGN else order
 
 
@@ -93,13 +108,15 @@ def _as_reply(text: str, words: Sequence[Word], context: Context, cast: Cast) ->
     if request and request.name not in _MOVES:
         return request
     order = _command(text, context)
-    if order and order.name != "i_said":
+    if order and order.name not in ("i_said", "none"):
         return order
+    if order and order.name == "i_said" and (repeated := _after_i_said(text, words)):
+        return _as_reply(repeated, split(repeated), context, cast)
     if (yes := yes_or_no(text)) is None:
         yes = _opening_answer(text, words)
     if yes is not None:
         return Intent("yes" if yes else "no")
-    if statement := _statement(text):
+    if statement := read_statement(text):
         return Intent("statement", statement)
     meaning = read_question(text)
     return Intent("question", meaning) if meaning and meaning != UNKNOWN else request
@@ -115,19 +132,6 @@ def _opening_answer(text: str, words: Sequence[Word]) -> bool | None:
         return None  # "no hat" is a statement
     about_person = bool(kinds & CONTENT) or words[1].key in ("he", "she", "mine")
     return words[0].key.startswith("y") if about_person and not kinds & {"correction", "cancel"} else None
-
-
-def _statement(text: str) -> str | None:
-    """ "She has brown hair": an answer that leaves the yes or no to the host."""
-    tokens = [token for token in tokenise(text) if token.word not in ("i", "my", "mine")]
-    if not tokens or tokens[0].kind == "verb" or any(token.kind in STRANGE or token.mark == "?" for token in tokens):
-        return None
-    if any(token.kind in ("correction", "cancel") or token.value in ("you", "yours", "sure") for token in tokens):
-        return None
-    try:
-        return str(check(meaning_of(tokens, topic="")))
-    except Unanswerable:
-        return None
 
 
 def _request(words: Sequence[Word], cast: Cast, alike: int) -> Intent | None:
@@ -151,6 +155,9 @@ def _phrases_in(section: str, words: Sequence[Word], cast: Cast, alike: int) -> 
     def read(slot: str, at: int) -> Iterator[tuple[int, str]]:
         if slot == "faces":
             yield from _name_lists(said, at, cast, alike, _MOST_NAMES)
+        elif slot == "traits":
+            meaning = read_statement(" ".join(("someone", *said[at:]))) if at < len(said) else None
+            yield from [(len(said), meaning)] if meaning and not about_pair(parse(meaning)) else []
         elif slot == "word":
             yield from [(at + 1, "")] if at < len(said) else []
         elif CONTENT.union({"other"}) & {token.kind for token in tokenise(" ".join(said[at:]))}:
@@ -171,7 +178,7 @@ def _phrases_in(section: str, words: Sequence[Word], cast: Cast, alike: int) -> 
         for end, (_, label), slots in sorted(matches, key=lambda match: (-match[0], match[1])):
             short = end - start == 1 or label == "guess bare"  # "sit down, Kevin" is no guess
             if end in closing and (start in opening or not short):
-                yield label, str(slots.get("faces", ""))
+                yield label, str(slots.get("faces") or slots.get("traits", ""))
 
 
 _BETWEEN_NAMES = (

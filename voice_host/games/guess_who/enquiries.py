@@ -10,7 +10,7 @@ from voice_host.language.lines import listed
 from voice_host.language.question_wording import as_question, in_brief, topics
 from voice_host.settings import Level
 from voice_host_engine import strategy
-from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP, standing
+from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP, standing, truth
 from voice_host_engine.questions import parse
 from voice_host_engine.traits import facts, feature_of
 
@@ -23,6 +23,15 @@ def who_left(stage: Stage, intent: Intent) -> None:
         stage.say("standing", count=f"{len(faces)} faces", names=stage.spoken(faces))
     if len(faces) <= narration.MOST_NAMES_LISTED or stage.game.size == 2:
         narration.tell_left(stage, stage.play.asker)
+
+
+def who_has(stage: Stage, intent: Intent) -> None:
+    """What a glance at a real board would show."""
+    meaning = str(intent.value)
+    faces = standing(stage.game.left(stage.play.asker))
+    found = [face for face in faces if truth(stage.game.cast, meaning, (face,))]
+    key = "who_has_none" if not found else "who_has_many" if len(found) > 2 * narration.MOST_NAMES_LISTED else "who_has"
+    stage.say(key, count=len(found), left=len(faces), names=stage.spoken(found))
 
 
 def cast(stage: Stage, intent: Intent) -> None:
@@ -120,7 +129,7 @@ def example(stage: Stage) -> str:
 
 
 def will_guess(stage: Stage, intent: Intent) -> None:
-    stage.say("say_name" if stage.game.size == 1 else "two_names")
+    stage.ask_for("say_name" if stage.game.size == 1 else "two_names")
 
 
 def rules(stage: Stage, intent: Intent) -> None:

@@ -46,7 +46,7 @@ def reply(stage: Stage, intent: Intent) -> None:
     pending = stage.play.pending
     yes = _yes_or_no(intent, pending.question)
     if yes is None:
-        stage.say("yes_or_no")
+        stage.ask_for("yes_or_no")
     elif pending.guess:
         _reply_to_guess(stage, pending.guess, yes)
     elif pending.question:
@@ -100,7 +100,7 @@ def dont_know(stage: Stage, intent: Intent) -> None:
         if not play.unanswered:
             narration.tell_mystery(stage, with_character=False)
     else:
-        stage.say("yes_or_no")
+        stage.ask_for("yes_or_no")
 
 
 # Answers that fit nobody. Every question of the host's leaves someone standing, so a slip shows only when its last
@@ -141,7 +141,7 @@ def named(stage: Stage, intent: Intent) -> None:
     """The player has said who it was, and from here on that is their card."""
     game, people = stage.game, stage.people(str(intent.value))
     if len(people) != game.size or intent.verdict == "several":
-        stage.say("one_name" if game.size == 1 else "two_names")
+        stage.ask_for("one_name" if game.size == 1 else "two_names")
         return
     board: Board = game.boards[HOST_SIDE]
     slips = rules.mistakes(game.cast, board, people)

@@ -69,6 +69,7 @@ class Stage:
         self.host = host
         self.play = play
         self.puzzles = 0  # questions that could not be answered; not worth saving
+        self.has_asked = False  # the last line already asked for what is wanted
 
     @property
     def game(self) -> Game:
@@ -82,6 +83,11 @@ class Stage:
 
     def say(self, key: str, /, **slots: object) -> None:
         self.host.say(f"guess_who.{key}", **slots)
+
+    def ask_for(self, key: str) -> None:
+        """Say a line that takes the place of the next prompt."""
+        self.say(key)
+        self.has_asked = True
 
     def names(self, people: People | list[int]) -> list[str]:
         return [self.game.cast.faces[person].name for person in people]

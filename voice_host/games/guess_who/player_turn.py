@@ -57,7 +57,7 @@ def guess(stage: Stage, intent: Intent) -> None:
         people = tuple(sorted({held, *people}))
     stage.hold(Pending())
     if intent.verdict == "several" or not 0 < len(people) <= game.size:
-        stage.say("one_name" if game.size == 1 else "two_names")
+        stage.ask_for("one_name" if game.size == 1 else "two_names")
     elif len(people) < game.size:
         stage.hold(Pending(first_name=people[0]))
     else:

@@ -37,6 +37,7 @@ _AT_ANY_TIME: dict[str, Handler] = {
     "rules": enquiries.rules,
     "score": enquiries.score,
     "who_am_i": enquiries.who_am_i,
+    "who_has": enquiries.who_has,
     "who_left": enquiries.who_left,
 }
 _IN_PHASE: dict[str, dict[str, Handler]] = {
@@ -107,6 +108,9 @@ class GuessWho:
 
     def prompt(self, detail: Detail) -> None:
         stage, pending = self._stage, self._stage.play.pending
+        has_asked, stage.has_asked = stage.has_asked, False
+        if has_asked and detail == "brief":
+            return
         if pending.naming:
             stage.say("who_was_it")
         elif stage.play.hosts_turn:
