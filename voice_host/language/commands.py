@@ -20,7 +20,9 @@ _VALUE_SLOTS = ("minutes", "seconds", "term", "deck", "category", "profile", "le
 _SLOT_ROLES = {"person": "name", "person_is": "name", "player_is": "player"}
 _NUMBERED = ("speed", "clock", "board")
 _NAMING = ("free_guess", "that_was", "leave", "back")
+_MOODS = ("help", "give_up")  # in "I give up, next person" the other clause is the command
 _EXCUSED = ("repeat", "pause")  # often given with a reason
+_REASON_FOLLOWS = (("while",), ("because",))
 _LONGEST_SPOTTED = 18  # words
 
 
@@ -80,6 +82,7 @@ def templated(heard: Utterance, only: str | None = None) -> Intent | None:
     """A command that fills the utterance, or else one that fills a clause of it."""
     strict = heard.context.phase in STRICT_PHASES
     opening, closing = heard.after(0, "filler", "request"), heard.before(heard.size, "tail")
+    closing |= {at - 1 for at in closing if at > 1 and heard.said[at - 1] == heard.said[at - 2]}  # "stop stop"
     starts = opening.union(*(heard.after(at, "filler", "request") for at in heard.breaks[1:-1]))
     ends = closing.union(*(heard.before(at, "tail") for at in heard.breaks[1:-1]))
     found = [
@@ -96,7 +99,14 @@ def templated(heard: Utterance, only: str | None = None) -> Intent | None:
     covered |= {*range(max(opening)), *range(min(closing), heard.size)}
     partial = [match for match in found if _stands_as_clause(heard, match, covered, strict)]
     whole.sort(key=lambda match: (match.command.intent == "i_said", match.start - match.end, match.command.rank))
-    partial.sort(key=lambda match: (match.command.rank, match.start - match.end))
+    partial.sort(
+        key=lambda match: (
+            match.tier == "casual",
+            match.command.intent in _MOODS,
+            match.command.rank,
+            match.start - match.end,
+        )
+    )
     return next(filter(None, (_intent(heard, match) for match in whole + partial)), None)
 
 
@@ -110,6 +120,8 @@ def _stands_as_clause(heard: Utterance, match: _Match, covered: set[int], strict
     if match.tier == "says":
         return True
     rest = [word for at, word in enumerate(heard.said) if at not in covered and not match.start <= at < match.end]
+    if heard.said[match.end : match.end + 1] in _REASON_FOLLOWS and match.start in heard.after(0, "filler", "request"):
+        return match.command.intent in _EXCUSED and not strict
     if strict:
         return not rest and heard.said[-2:-1] != ("for",)
     if match.end - match.start == 1 and heard.said[match.start] not in ("pass", "repeat", "pardon"):
@@ -159,7 +171,7 @@ def _is_for_somebody_else(heard: Utterance, match: _Match) -> bool:
         is_person = heard.said[at] in vocabulary("kin") or heard.read("player", at)
         if is_person and (at == 0 or heard.said[at - 1] not in vocabulary("prepositions", "sentence")):
             return True
-    return bool({"he", "she", "they"}.intersection(heard.said[: match.start]))
+    return bool({"he", "she", "they", "him", "her"} & {*heard.said[: match.start], *heard.said[match.end :]})
 
 
 def _intent(heard: Utterance, match: _Match) -> Intent | None:
@@ -225,4 +237,6 @@ def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
         return answer
     if whole or not firm or heard.has("unsure") or {"you", "your"} & set(rest[:1]):
         return None
-    return answer if all(word in vocabulary("plain", "game", "answering") for word in rest) else None
+    foreign = sum(word not in vocabulary("plain", "game", "answering") for word in rest)
+    corrects = answer is False and ("said" in rest or heard.said[at - 1] == "said")
+    return answer if corrects or foreign <= (heard.words[at - 1].pause and len(rest) == 1) else None

@@ -64,6 +64,11 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
             continue
         if heard.has("denial", begin, end) and not known.is_name(heard.said[begin:end]):
             denied = True
+            if set(heard.said[begin:end]) <= {"it", "that", "is", "can", "not", "be"} and heard.said[end - 1] in (
+                "be",
+                "not",
+            ):
+                standing = []  # "…, but it can't be"
             standing = [span for span in standing if not set(_name(heard, span)) <= set(heard.said[begin:end])]
         elif _is_name_shaped(heard, begin, end, carried, marked):
             standing = [*(span for span in standing if not _same(heard, span, (begin, end))), (begin, end)]
@@ -98,6 +103,12 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
 
 def _loose_carrier_end(heard: Utterance, first: int, begin: int, end: int) -> int | None:
     """Where a carrier that no template lists ends: "I was going to say", "my money is on"."""
+    if known.is_name(heard.said[begin:end]):
+        return None
+    for at in range(begin + 1, end - 1):  # whatever came before, "… it must be Paris" names a guess
+        for stop in heard.ends("guess_concluded", at):
+            if known.is_proper_name(heard.said[stop:end]) and not heard.has("denial", begin, stop):
+                return stop
     stop = next((at for at in range(begin, end) if heard.said[at] not in vocabulary("carrying")), end)
     for at in range(min(stop, end - 1), begin, -1):
         before = set(heard.said[first:at])
@@ -107,7 +118,8 @@ def _loose_carrier_end(heard: Utterance, first: int, begin: int, end: int) -> in
             "are",
         )
         if heard.said[at - 1] in vocabulary("leading") and before & vocabulary("guessing") and about_the_answer:
-            return None if known.is_name(heard.said[begin:end]) else at
+            plainly = before & (vocabulary("guessing") - {"go", "going", "down"})
+            return at if plainly or known.is_name(heard.said[at:end]) else None
     return None
 
 
@@ -125,7 +137,8 @@ def _same(heard: Utterance, earlier: tuple[int, int], later: tuple[int, int]) ->
 
 
 def _is_player(heard: Utterance, span: tuple[int, int]) -> bool:
-    return any(end == span[1] for end, _ in heard.read("player", span[0]))
+    is_kin = span[1] - span[0] == 1 and heard.said[span[0]] in vocabulary("kin")
+    return is_kin or any(end == span[1] for end, _ in heard.read("player", span[0]))
 
 
 def _only_about_the_game(heard: Utterance, spans: list[tuple[int, int]]) -> bool:
@@ -183,7 +196,9 @@ def _core(heard: Utterance, first: int, last: int) -> tuple[int, int]:
                 return begin, end
     if ends[0] <= begins[-1]:
         return (last, last) if set(begins) & set(ends) else (begins[-1], min(at for at in ends if at >= begins[-1]))
-    return begins[-1], ends[0]
+    begin = begins[-1]
+    clings = begin > first and heard.said[begin - 1] in vocabulary("clinging") and not heard.words[begin - 1].pause
+    return begin - (clings and begins[-2:-1] == [begin - 1]), ends[0]
 
 
 def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marked: bool) -> bool:
@@ -194,7 +209,7 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     said = heard.said[begin:end]
     if all(word in vocabulary("remarks", "sentence", "particles") for word in said):
         if marked and len(said) == 1:  # "is it luck"
-            return said[0] not in vocabulary("sentence", "particles", "states", "plain") or said[0] == "time"
+            return said[0] not in vocabulary("sentence", "particles", "states", "plain", "kin") or said[0] == "time"
         return said == ("the", "us") or (carried and len(said) == 2 and said[0] in vocabulary("articles"))
     if known.is_name(said) and (len(said) > 1 or carried or not _is_player(heard, (begin, end))):
         return True
@@ -211,8 +226,11 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     if said[0].endswith("ing") and said[1:2] in (("to",), ("for",), ("at",)):
         return False
     if carried:
-        return True
-    if _is_player(heard, (begin, end)) or said[0] in vocabulary("orders"):
+        return marked or said[0] not in vocabulary("praise")
+    if said[0] in vocabulary("praise") or (begin and heard.said[begin - 1] == "no" and said[-1].endswith("ing")):
+        return False
+    is_addressed = _is_player(heard, (end - 1, end)) and set(said[:-1]) <= vocabulary("remarks", "verbs", "particles")
+    if is_addressed or _is_player(heard, (begin, end)) or said[0] in vocabulary("orders"):
         return False
     if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
         return False

@@ -104,6 +104,10 @@ def is_name(said: Sequence[str]) -> bool:
     return bool(_said(said))
 
 
+def is_proper_name(said: Sequence[str]) -> bool:
+    return any(entity.category != "thing" and entity.kind != "job" for entity in _said(said))
+
+
 def name_end(said: Sequence[str], at: int) -> int:
     """Where the longest name that begins here ends, or 0."""
     return next((end for end in range(min(len(said), at + LONGEST_NAME), at, -1) if _said(said[at:end])), 0)
@@ -124,7 +128,8 @@ def is_address(*names: Sequence[str]) -> bool:
 
 def is_run_of_names(said: Sequence[str]) -> bool:
     """Whether these are several names with no comma or "or" between them: "Norway Sweden Finland"."""
-    names, at = [], 0
+    names: list[Sequence[str]] = []
+    at = 0
     while at < len(said):
         at += said[at] == "and" and bool(names)
         if not (end := name_end(said, at)):

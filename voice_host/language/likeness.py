@@ -1,6 +1,6 @@
 """Whether words that are not a name are a mishearing or a mistyping of it."""
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from voice_host.language import known, sounds
@@ -10,6 +10,7 @@ _COST_PER_SOUND = 0.13
 _MOST_COST = 1.5
 _COST_PER_SPLIT_SOUND = 0.17  # a name that the recogniser broke into words that it knew
 _MOST_SPLIT_COST = 1.9
+_ALIKE_IN_SPELLING = 75
 _ONE_PLAIN_SOUND = 1.0
 _ONE_LIKE_VOWEL = 0.3
 
@@ -39,18 +40,22 @@ def is_slip_for(heard: Name, name: Name, *, is_proper: bool, is_person: bool) ->
     real = all(map(sounds.is_word, mine))
     cost, size = sounds.distance(mine, theirs), sounds.length(name)
     allowed = min(_COST_PER_SOUND * size, _MOST_COST)
-    if is_proper and len(name) - len(theirs) >= 2 and mine[0][0] == theirs[0][0] and cost <= _MOST_COST:
+    if is_proper and len(name) - len(theirs) >= 2 and cost <= (_MOST_COST if mine[0][0] == theirs[0][0] else 0.5):
         return True  # the rest of a long name vouches for it: "leaning tower of pizza"
-    if is_proper and is_person and len(theirs) == len(mine) == 1 < len(name) and theirs[0] != name[-1]:
-        if cost <= min(_MOST_COST, 0.28 * sounds.length(theirs)):
-            return True  # so does a surname: "Ronald Dahl"
+    is_forename = is_proper and is_person and len(theirs) == len(mine) == 1 < len(name) and theirs[0] != name[-1]
+    if is_forename and (cost <= min(_MOST_COST, 0.28 * sounds.length(theirs)) or _is_typo(mine, theirs, theirs, cost)):
+        return True  # so does a surname: "Ronald Dahl"
+    is_anchored = is_proper and theirs != name and len(mine) == len(theirs) == 1 and len(theirs[0]) >= 5
+    if is_anchored and mine[0][:2] == theirs[0][:2] and fuzz.ratio(mine[0], theirs[0]) >= _ALIKE_IN_SPELLING:
+        return not (known.is_first_name(mine[0]) and theirs[0] == name[0] and cost >= _ONE_PLAIN_SOUND)  # Hawkins
     if is_proper and len(mine) > len(theirs):
         allowed = min(_COST_PER_SPLIT_SOUND * size, _MOST_SPLIT_COST)
     if not real:
         allowed = allowed + _ONE_LIKE_VOWEL if is_proper else min(allowed, 2 * _ONE_LIKE_VOWEL)
         return (size > 3 and cost <= min(allowed, 0.3 * sounds.length(theirs))) or _is_typo(mine, theirs, name, cost)
     if len(heard) == 1 and len(name) == 1:
-        return size >= 5 and ((is_proper and cost <= _ONE_LIKE_VOWEL) or _is_respelling(heard[0], name[0]))
+        allowed = _ONE_LIKE_VOWEL * (2 if size >= 6 else 1)
+        return size >= 5 and ((is_proper and cost <= allowed) or _is_respelling(heard[0], name[0]))
     if len(mine) == len(theirs) == 1:
         if known.is_first_name(mine[0]) and known.is_first_name(theirs[0]):
             return cost <= _ONE_LIKE_VOWEL

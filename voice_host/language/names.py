@@ -14,7 +14,7 @@ _LETTERS_OR_DIGITS = re.compile(r"[0-9]+|[^0-9]+")
 
 
 def canonical(said: Sequence[str]) -> Name:
-    """ "King Henry the Eighth" and "king henry VIII" both give ("king", "henry", "8")."""
+    """Both "King Henry the Eighth" and "king henry VIII" give ("king", "henry", "8")."""
     abbreviations, articles = table("vocabulary")["abbreviations"], vocabulary("articles")
     name: list[str] = []
     at = 0
@@ -36,7 +36,8 @@ def canonical(said: Sequence[str]) -> Name:
 
 @lru_cache(maxsize=4096)
 def name_of(text: str) -> Name:
-    return canonical(keys_of(text))
+    said = keys_of(text)
+    return canonical(said) or said
 
 
 def numerals(name: Name) -> str:

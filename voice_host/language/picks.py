@@ -9,6 +9,8 @@ from voice_host.language.utterance import Utterance
 _LEADS = ("filler", "pick_lead", "correction")
 _TAILS = ("tail", "pick_tail")
 _NOT_MINE = frozenset({"he", "she", "they", "you", "not", "had", "was", "did", "said", "picked", "who", "there"})
+_CHOOSING = ("pick", "picking", "choose", "choosing", "select", "try", "with")
+_GOING = (("go",), ("going",), ("opt",), ("plump",))
 _NAMES_A_CLUE = ("number", "clue")
 
 
@@ -23,7 +25,7 @@ def pick_in(heard: Utterance) -> Intent | None:
         return Intent("pick", numbers[0]) if len(numbers) == 1 else Intent("unclear")
     for at in sorted(heard.after(end, *_TAILS)):
         guess = guess_in(heard, at)
-        if len(numbers) == 1 and guess and guess.carried and guess.likely:
+        if len(numbers) == 1 and guess and guess.carried and guess.likely and not number_at(heard.said, heard.size - 1):
             return Intent("pick", numbers[0], guess=guess.text)
         if len(numbers) == 1 and heard.said[at : at + 1] in (("because",), ("since",)):
             return Intent("pick", numbers[0])
@@ -37,7 +39,7 @@ def number_in(heard: Utterance, start: int) -> int | None:
 
 
 def _leaves_it_to_the_host(heard: Utterance) -> bool:
-    padding = ("filler", "request", "guess_preamble", "tail")
+    padding = ("filler", "pick_padding", "request", "guess_preamble", "tail")
     ends = {end for at in heard.after(0, *padding) for end in heard.ends("pick_any", at)}
     return any(heard.size in heard.after(end, "pick_any", *padding) for end in ends)
 
@@ -92,10 +94,14 @@ def _spotted(heard: Utterance) -> Intent | None:
     if len({value for _, value, _ in wanted}) != 1:
         return None
     at, value, end = wanted[-1]
-    start, stop = _clause(heard, at, end) if heard.said[at - 1 : at] in (("number",), ("clue",)) else (0, heard.size)
+    # The plainer the request, the more stray words it may have round it.
+    previous = heard.said[at - 1] if at else ""
+    leads = at in heard.after(0, "filler") and heard.words[end - 1].pause
+    strays = 2 if previous in _NAMES_A_CLUE or leads else int(previous in _CHOOSING and end in heard.breaks)
+    start, stop = _clause(heard, at, end) if previous in _NAMES_A_CLUE else (0, heard.size)
     numerals = {index for first, _, last in found for index in range(first, last)}
     others = {heard.said[index] for index in range(start, stop) if index not in numerals}
-    return Intent("pick", value) if others <= vocabulary("plain", "game", "picking") else None
+    return Intent("pick", value) if len(others - vocabulary("plain", "game", "picking")) <= strays else None
 
 
 def _clause(heard: Utterance, at: int, end: int) -> tuple[int, int]:
@@ -110,9 +116,11 @@ def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
         return False
     if not named and (heard.said[at] in ("one", "ones", "first", "second", "seconds") or heard.said[at].endswith("th")):
         return False
+    if {"taken", "gone"}.intersection(heard.said[stop : stop + 4]) and {"it", "that"}.intersection(heard.said[stop:]):
+        return False  # "seven, oh, it's gone"
     if after[:1] and after[0] in vocabulary("after_amounts", "units") and not named:
         return False
-    if before[-1:] and before[-1] in vocabulary("before_amounts") and before[-2:-1] not in (("go",), ("going",)):
+    if before[-1:] and before[-1] in vocabulary("before_amounts") and before[-2:-1] not in _GOING:
         return False
     stands_alone = start in heard.before(at, "filler") and (not after or after[0] == "if")
     return stands_alone or bool(vocabulary("wishes").intersection((*before, *after)))

@@ -89,9 +89,9 @@ def _rule(heard: Name, answer: _Answer) -> Verdict:
         if any(same_but_for_number(heard, name) for name in names):
             return verdict
     rivals = [entity for entity in others if entity.category == answer.category]
-    if not (others and (answer.selves or answer.is_proper)) or (not rivals and not answer.is_proper):
-        if any(same_but_for_number(heard, name) for name in answer.names):
-            return "right"
+    is_another = rivals or (others and answer.is_proper)  # glass is not glasses, nor a whale Wales
+    if not is_another and any(same_but_for_number(heard, name) for name in answer.names):
+        return "right"
     if by_parts := _by_parts(heard, answer, is_rival=bool(rivals), is_known=bool(others)):
         return by_parts
     return "right" if not others and _is_slip(heard, answer) else "wrong"
@@ -128,9 +128,9 @@ def _by_parts(heard: Name, answer: _Answer, *, is_rival: bool, is_known: bool) -
     if numerals(heard) and any(map(numerals, answer.names)) and numerals(heard) not in map(numerals, answer.names):
         return None
     same = _same_person if answer.category == "person" else _same_place_or_thing
-    if not is_rival and not (is_known and len(heard) > 1 and answer.category != "person"):
-        if any(same(heard, name, answer) or _is_described(heard, name, answer) for name in answer.names):
-            return "right"
+    is_another = is_rival or (is_known and len(heard) > 1 and answer.category != "person")
+    if not is_another and any(same(heard, name, answer) or _is_described(heard, name, answer) for name in answer.names):
+        return "right"
     if is_rival and (answer.category == "place" or len(heard) > 1):
         return None  # York is a place of its own, not a part of New York
     return "more" if any(_is_part(heard, name, answer) for name in answer.names) else None
@@ -148,7 +148,7 @@ def _titles_fit(heard: Name, name: Name, answer: _Answer) -> bool:
     if mine and theirs:
         return bool(mine & theirs) or not (mine | theirs) & vocabulary("defining_titles")
     if mine & {"mrs", "lady"} and len(_without_titles(heard)) == 1:
-        return False  # Mrs Claus
+        return any(other[0] in vocabulary("women") for other in answer.names)  # Mrs Thatcher, but not Mrs Claus
     return answer.is_proper or not mine
 
 
@@ -167,8 +167,8 @@ def _same_person(heard: Name, name: Name, answer: _Answer) -> bool:
         return False
     if len(mine) > 1 and (mine[0], mine[-1]) == (theirs[0], theirs[-1]):  # a middle name more or fewer
         return len(mine) == 2 or len(theirs) == 2
-    if len(mine) > 1 and mine[-1] == theirs[-1] and all(len(word) == 1 for word in mine[:-1]):
-        return mine[0] == theirs[0][0]
+    if len(mine) > 1 and mine[-1] == theirs[-1] and (initials := "".join(mine[:-1])):
+        return "".join(word[0] for word in theirs[:-1]).startswith(initials)
     if mine != known.surname(theirs) or answer.selves or {"of", "and"} & set(theirs):
         return False
     is_surname = theirs[0] not in vocabulary("plain_modifiers", "harmless") and not known.entities(theirs[:1])
@@ -205,18 +205,24 @@ def _core(name: Name) -> Name:
 
 
 def _same_place_or_thing(heard: Name, name: Name, answer: _Answer) -> bool:
+    if len(name) > 2 and name[0] in vocabulary("ornaments") and heard == name[1:]:
+        return True
+    size = len(heard)
     if len(heard) > 2 and heard[0] in vocabulary("measures") and heard[1] == "of":
         heard = heard[2:]
     elif len(heard) > len(name) and heard[0] in vocabulary("harmless"):
         heard = heard[1:]
-    if same_but_for_number(heard, name):
+    if len(heard) < size and same_but_for_number(heard, name):
         return True
     mine, theirs = _core(heard), _core(name)
-    if not mine or not theirs or not (same_but_for_number(mine, theirs) or likeness.is_homophone(mine, theirs)):
+    if not mine or not theirs or (mine, theirs) == (heard, name):
+        return False
+    if not (same_but_for_number(mine, theirs) or likeness.is_homophone(mine, theirs)):
         return False
     said, written = _classes(heard), set().union(*map(_classes, answer.names))
     if not said:
-        return answer.is_proper and _is_distinctive(theirs, answer) and not known.entities(mine)
+        is_place_name = answer.is_proper and answer.category == "place"
+        return is_place_name and _is_distinctive(theirs, answer) and not known.entities(mine)
     if written:
         return said <= written or (said == {"statue"} and answer.is_proper)
     if answer.is_proper:
@@ -242,7 +248,7 @@ def _is_described(heard: Name, name: Name, answer: _Answer) -> bool:
         return known.may_lie_in(name, rest)
     if answer.category == "person" and answer.is_proper:
         return set(rest) <= vocabulary("callings") or (rest[0] == "of" and bool(known.entities(rest[1:])))
-    return False
+    return answer.is_proper and rest in (("day",), ("sunday",), ("night",), ("time",))
 
 
 def _is_part(heard: Name, name: Name, answer: _Answer) -> bool:

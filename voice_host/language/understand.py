@@ -80,7 +80,8 @@ def _in_guess(heard: Utterance) -> Intent | None:
     command = templated(heard)
     if command and not (command.name in ("pass", "pause") and guess and guess.likely and guess.carried):
         return command
-    if not (guess and guess.likely and guess.carried) and (command := spotted(heard)):
+    is_noun = guess and guess.likely and (guess.carried or heard.said[0] in ("a", "an"))  # "a score card"
+    if not is_noun and (command := spotted(heard)):
         return command
     if guess and counts and (guess.likely or _is_asked(heard, guess) or _is_close(guess, context)):
         return _as_intent(guess, context)

@@ -22,8 +22,10 @@ _SHORT_FORMS = {
     "aint": "is not", "lets": "let us", "gonna": "going to", "wanna": "want to", "gotta": "got to",
     "gimme": "give me", "lemme": "let me", "dunno": "i do not know", "innit": "is not it", "anymore": "any more",
     "ok": "okay", "pls": "please", "plz": "please", "id": "i would", "youre": "you are", "theyre": "they are",
-    "weve": "we have", "youve": "you have", "kinda": "kind of", "cos": "because", "cuz": "because", "idk": "i do not know",
-    **{f"{word}s": f"{word} is" for word in ["it", "that", "what", "who", "where", "there", "here", "how", "he", "she"]},
+    "weve": "we have", "youve": "you have", "kinda": "kind of", "cos": "because", "cuz": "because",
+    "idk": "i do not know",
+    **{f"{word}s": f"{word} is" for word in ["it", "that", "what", "who", "where", "there", "how", "he", "she"]},
+    **{f"{word}'s": f"{word} is" for word in ["answer", "clue", "card", "money", "mind", "nothing", "here", "score"]},
     **{
         f"{verb}nt": f"{verb} not"
         for verb in ["do", "does", "did", "is", "are", "was", "were", "have", "has", "had", "could", "would", "should"]
@@ -94,8 +96,8 @@ def _without_loops(words: list[Word]) -> list[Word]:
     at = 0
     while at < len(words):
         size, end = _loop_at(said, at)
-        if size == 1 and end == at + 2 and not words[at].pause:  # Bora Bora
-            size = 2
+        if size == 1 and end == at + 2 and (not words[at].pause or said[at] in ("it", "you", "that", "i")):
+            size = 2  # "Bora Bora"; "got it, it's Paris"
         kept += words[at : at + size]
         kept[-1] = kept[-1]._replace(pause=kept[-1].pause or words[end - 1].pause)
         at = end
