@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voice_host.games.scene import Host, Result
 from voice_host.household import History, Win
-from voice_host.language.lines import listed
+from voice_host.language.lines import counted, listed
 from voice_host.settings import HOST, GameName
 
 LONGEST_TALLY = 8
@@ -19,7 +19,7 @@ def recorded(history: History, game: GameName, game_id: str, result: Result, hos
     bests = history.bests.get(result.winner, {})
     best = bests.get(what)
     key = "first_best" if best is None else "new_best" if count < best else "missed_best"
-    host.say(f"common.{key}", what=what, count=count, best=best)
+    host.say(f"common.{key}", what=what, clues=counted(count, "clue"), best=best)
     return replace(history, bests={**history.bests, result.winner: {**bests, what: min(count, best or count)}})
 
 
@@ -36,4 +36,4 @@ def say_tally(history: History, host: Host, players: tuple[str, ...], with_bests
     host.say("common.tally", wins=listed(entries))
     for player in players if with_bests else ():
         for what, count in history.bests.get(player, {}).items():
-            host.say("common.best", player=player, what=what, count=count)
+            host.say("common.best", player=player, what=what, clues=counted(count, "clue"))

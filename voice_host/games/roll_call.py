@@ -54,7 +54,9 @@ class RollCall:
             return Intent("names", self._nickname())
         if self._agreed and says(text, "everyone"):
             return Intent("everyone_named")
-        return Intent("names", text) if names_in(text) else NONE
+        # An unusual name may come out as a few odd words, which is a miss and not table talk.
+        garbled = 0 < len(text.split()) <= 3 and not says(text, "not_a_name")
+        return Intent("names", text) if garbled or names_in(text) else NONE
 
     def act(self, intent: Intent) -> bool:
         match self._step, intent.name:
@@ -85,7 +87,10 @@ class RollCall:
 
     def _take(self, text: str) -> None:
         found = names_in(text)
-        if found is None or found.unnamed:
+        if found is None:
+            self._misses += 1
+            self._host.say("lobby.missed_name")
+        elif found.unnamed:
             self._host.say("lobby.your_name_too")
         elif len(self._agreed) + len(found.names) > MOST_PLAYERS:
             self._host.say("lobby.too_many")

@@ -28,7 +28,7 @@ class Wait:
 @dataclass(frozen=True)
 class Result:
     winner: str  # a side's name, or "host"
-    best: tuple[str, int] | None = None  # a lone winner's record: what it is for, and the count (fewer is better)
+    best: tuple[str, int] | None = None  # a lone winner's record: what it is for, and the clues it took
     shared_with: tuple[str, ...] = ()  # all who won, when they played as one side
 
 

@@ -17,7 +17,7 @@ from voice_host.settings import HOST, GameName
 
 LONGEST_NAME = 40
 OLDEST_YOUNG = 10
-_ALIKE = 88
+_ALIKE = 93
 
 _SEPARATOR = re.compile(r"[,.;:!?&+\n]|\b(?:and|then|plus|with|versus|vs|against)\b", re.IGNORECASE)
 _AGE = re.compile(

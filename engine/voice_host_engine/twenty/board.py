@@ -1,13 +1,15 @@
 """The track, and what a card is worth on it."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from voice_host_engine.twenty.deal import CLUES_PER_CARD
 
 BONUS_PRIZES = (10, 8, 6, 4, 2)  # for a right guess after 1 to 5 clues
 
-# The host's head start in `together` is `share * board + spaces`, fitted by benchmarks/games.py.
-_HEAD_STARTS = {"easy": (0.40, -9.0), "fair": (0.50, -2.0), "best": (0.56, 2.0)}
+# The host's head start in `together` on each of these boards, found by `benchmarks/games.py --fit`.
+_BOARDS = (0, 30, 60, 130)
+_HEAD_STARTS = {"easy": (0, 9, 16, 44), "fair": (0, 14, 29, 60), "best": (0, 19, 35, 71)}
 
 
 class Points(NamedTuple):
@@ -26,5 +28,8 @@ def bonus_spaces(board: int) -> range:
 
 
 def head_start(board: int, level: str) -> int:
-    share, spaces = _HEAD_STARTS[level]
-    return max(0, min(round(share * board + spaces), board - 1))
+    """Other boards lie on the line between the nearest two."""
+    leads = _HEAD_STARTS[level]
+    upper = min(bisect_left(_BOARDS, board, lo=1), len(_BOARDS) - 1)
+    slope = (leads[upper] - leads[upper - 1]) / (_BOARDS[upper] - _BOARDS[upper - 1])
+    return min(round(leads[upper] + slope * (board - _BOARDS[upper])), board - 1)

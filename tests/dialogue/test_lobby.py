@@ -1,0 +1,120 @@
+"""Setting a game up by voice."""
+
+import pytest
+
+from table import Table
+from voice_host.language.setup import game_named, name_fault, names_in
+
+
+def through(table, *lines):
+    for line in lines:
+        table.say(line)
+    return table
+
+
+def test_a_new_family_is_asked_the_game_the_names_and_whether_it_wants_the_rules():
+    table = Table()
+    assert "20 Questions, or Guess Who" in table.reply
+    assert "Who's playing" in table.say("Twenty questions, please.")
+    assert "Ann and Ben" in table.say("It's Ann and Ben.")
+    assert "rules" in table.say("Yes.")
+    assert "can't tell voices apart" in table.say("yes")
+    assert (table.phase, table.turn) == ("pick", "Ann")
+
+
+def test_a_returning_family_answers_once_and_is_not_offered_the_rules_again():
+    household = through(Table(), "20 questions", "Ann and Ben", "yes", "no").household
+    table = Table(household=household)
+    assert "Same players as last time, Ann and Ben?" in table.reply
+    table.say("yes")
+    assert (table.phase, table.turn) == ("pick", "Ann")
+    assert through(Table(household=household), "no", "20 questions", "Cat", "yes").turn == "Cat"
+    assert through(Table(household=household), "Guess Who", "no").phase == "ask"
+
+
+def test_chatter_in_the_lobby_gets_no_reply():
+    table = through(Table(), "20 questions")
+    assert table.say("where did I put my glasses") == ""
+    assert table.say("Thank you.") == ""
+
+
+def test_after_two_misses_names_can_be_spelled_or_given_a_nickname():
+    table = through(Table(), "20 questions", "Shove on", "no", "She von")
+    assert "spell" in table.reply
+    assert "Siobhan" in table.say("S, I, O, B, H, A, N.")
+    through(table, "yes", "nickname", "yes", "that's everyone", "no")
+    assert list(table.positions) == ["Siobhan", "Tiger"]
+
+
+@pytest.mark.parametrize("names", ["Ann and Anne", "Ann and Pause"])
+def test_an_awkward_name_is_offered_a_nickname(names):
+    table = through(Table(), "20 questions", names, "yes")
+    assert "nickname Tiger" in table.reply
+    assert list(through(table, "yes", "no").positions) == ["Ann", "Tiger"]
+
+
+def test_five_or_more_are_offered_teams():
+    table = through(Table(), "20 questions", "Ann, Ben, Cat, Dev and Eve", "yes")
+    assert "Team Lion is Ann, Cat and Eve." in table.say("yes")
+    assert list(through(table, "no").positions) == ["Team Lion", "Team Tiger"]
+
+
+def test_a_young_player_brings_an_offer_to_play_together():
+    table = through(Table(), "20 questions", "Mia, who is six, and Dad", "yes", "yes", "no")
+    assert (table.saved["mode"], table.saved["deal"]["card"]["deck"]) == ("together", "kids")
+    assert table.household.settings.young == ("Mia",)
+
+
+def test_options_can_be_said_before_the_game():
+    table = through(Table(), "a short game", "20 questions", "Ann and Ben", "yes", "classic mode", "only places", "no")
+    assert (table.saved["board"], table.saved["mode"], table.last("card")["category"]) == (30, "classic", "place")
+
+
+def test_an_unfinished_game_is_offered_once_and_never_destroyed():
+    first = Table("Ann", "Ben")
+    first.solve()
+    table = first.resumed(resume=False)
+    assert "finish 20 Questions, with Ann and Ben" in table.reply
+    table.say("yes")
+    assert table.positions == first.positions
+
+    declined = through(first.resumed(resume=False), "no")
+    first.household = declined.household
+    table = first.resumed(resume=False)
+    assert "finish" not in table.reply
+    assert through(table, "older game", "yes").positions == first.positions
+
+
+def test_after_a_game_the_other_one_can_be_asked_for():
+    table = Table("Ann", "Ben", board=10)
+    table.solve()
+    assert through(table, "no", "Guess Who", "no").phase == "ask"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ann, Ben and Grandma.", ("Ann", "Ben", "Grandma")),
+        ("ann ben cat", ("Ann", "Ben", "Cat")),
+        ("There's Mia, then Uncle Tom, then Mr. Li.", ("Mia", "Uncle Tom", "Mr Li")),
+        ("Just me, Zoë.", ("Zoë",)),
+        ("My name is Sam", ("Sam",)),
+        ("Mary Jane, and Jean-Luc", ("Mary Jane", "Jean-Luc")),
+        ("the Sharks versus the Jets", ("Sharks", "Jets")),
+    ],
+)
+def test_names_are_found_in_a_sentence(text, names):
+    assert names_in(text).names == names
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [("20 Questions.", "twenty"), ("let's do guess who", "guess-who"), ("Guess Who, no, twenty questions", "twenty")],
+)
+def test_the_game_is_found_in_a_sentence(text, game):
+    assert game_named(text) == game
+
+
+def test_ordinary_names_are_not_awkward():
+    names = ["Ann", "Ben", "Mum", "Dad", "Grandma", "Grandpa", "Tom", "Tim", "Noah", "Will", "Priya", "Jack", "Mia"]
+    assert [name for index, name in enumerate(names) if name_fault(name, names[:index])] == []
