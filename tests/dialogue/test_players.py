@@ -1,6 +1,7 @@
 """What players need at every table, and in each profile."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -184,7 +185,7 @@ def test_turns_are_short_and_their_wording_varies():
         table.pick()
         replies.append(table.say("Tokyo"))
     assert max(len(reply.split()) for reply in replies) <= 7
-    assert all(first.split(".")[0] != second.split(".")[0] for first, second in zip(replies, replies[1:], strict=False))
+    assert all(first.split(".")[0] != second.split(".")[0] for first, second in pairwise(replies))
 
 
 def test_help_grows_only_when_players_stumble():

@@ -9,12 +9,14 @@ import pytest
 from table import CARDS, KIDS, Table
 from voice_host.messages import DeviceChanged, KeyPressed, Show, Woke
 
-TALK = """pass|yes|yes|no|free guess|free guess, is it Rome|Ann|Ben's free guess|undo|I was right|I said Rome|I said seven
-that wasn't me|that was Ben|repeat|all the clues|score|whose turn|help|pause|go on|go on|skip this card|give up|last card
-tell me more|that clue is wrong|Dev is joining|Ben is leaving|Ann is leaving|Cat is leaving|Ben's back|Ann's back|spell that
-you pick from now on|we'll pick|Ann is driving|Ben is six|only places|the kids' cards|we have five minutes|classic mode
-seven, is it Rome|no clock|party mode|home mode|new game|play again|20 questions|guess who|Ann, Ben and Cat|teams|rules
-easy level|is it a man|do they have a hat|both|either|is it Rosa|I don't know|who's left|who am I|challenge mode|older game"""
+TALK = """pass|yes|yes|no|free guess|free guess, is it Rome|Ann|Ben's free guess|undo|I was right|I said Rome
+I said seven|that wasn't me|that was Ben|repeat|all the clues|score|whose turn|help|pause|go on|go on
+skip this card|give up|last card|tell me more|that clue is wrong|Dev is joining|Ben is leaving
+Ann is leaving|Cat is leaving|Ben's back|Ann's back|spell that|you pick from now on|we'll pick
+Ann is driving|Ben is six|only places|the kids' cards|we have five minutes|classic mode|seven, is it Rome
+no clock|party mode|home mode|new game|play again|20 questions|guess who|Ann, Ben and Cat|teams|rules
+easy level|is it a man|do they have a hat|both|either|is it Rosa|I don't know|who's left|who am I
+challenge mode|older game"""
 LINES = TALK.replace("\n", "|").split("|")
 SEEDS = range(int(os.environ.get("VOICE_HOST_FUZZ", "12")))
 

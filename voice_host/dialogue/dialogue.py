@@ -139,7 +139,7 @@ class Dialogue:
         """The host has finished, and waits."""
         wait, session = self._wait(), self._session
         self._listen_owed = False
-        if wait.phase == "paused" or not self._listen or self._listen.phase == OVER_HOST:
+        if not self._listen or self._listen.phase != wait.phase:
             self._opened_at = at
             self._expect(wait.phase, wait)
             self._outputs.append(Show(session.conversation.view() | {"paused": wait.phase == "paused"}))
