@@ -326,9 +326,11 @@ def test_a_damaged_save_is_refused(part, key, value):
         read_saved(saved, game.shelf)
 
 
-ASIDES = """undo | who's left | what do I know | what can I ask | give me a hint | who am I | describe them | both | either
-| I don't know | I think so | yes | no | no | Rosa | Rosa and Kevin | I'll choose my own | score | rules | help | repeat
-| is he old | neither | he has a hat | play your best""".split("|")  # noqa: SIM905
+ASIDES = [
+    "undo", "who's left", "what do I know", "what can I ask", "give me a hint", "who am I", "describe them", "both",
+    "either", "I don't know", "I think so", "yes", "no", "no", "Rosa", "Rosa and Kevin", "I'll choose my own", "score",
+    "rules", "help", "repeat", "is he old", "neither", "he has a hat", "play your best",
+]  # fmt: skip
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -16,8 +16,8 @@ _RESPELLINGS = [
     (re.compile(pattern), sound)
     for pattern, sound in (
         (r"^kn", "n"), ("ph", "f"), (r"ch(?=[lr])|ck|c(?![eiyh])|qu?", "k"), (r"c(?=[eiy])|z", "s"), ("x", "ks"),
-        (r"d?g(?=[eiy])", "j"), (r"(?<=[^sct])h", ""), (r"(?:e[ey]|ie|y|(?<=o)e)$", "i"), (r"(?<=.)y", "i"), ("oo|ew", "u"),
-        (r"(?<=..[^aeiou])e$", ""), (r"(.)\1+", r"\1"),
+        (r"d?g(?=[eiy])", "j"), (r"(?<=[^sct])h", ""), (r"(?:e[ey]|ie|y|(?<=o)e)$", "i"),
+        (r"(?<=.)y", "i"), ("oo|ew", "u"), (r"(?<=..[^aeiou])e$", ""), (r"(.)\1+", r"\1"),
     )
 ]  # fmt: skip
 

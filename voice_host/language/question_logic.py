@@ -282,7 +282,7 @@ def _list(items: list[_Item], bare_means_and: bool = False) -> Question:
         else:
             if terms and not link and item.kind == "gender" and not negative:  # "a bald man"
                 terms[-1] = (terms[-1][0], all_of([terms[-1][1], item.meaning]))
-            else:
+            elif link or terms[-1:] != [(negative, item.meaning)]:  # else it was only said twice
                 links += [link or ("and" if negative else "")] if terms else []
                 terms.append((negative, item.meaning))
             negative, link = False, ""

@@ -198,7 +198,7 @@ def _is_talk(chosen: Sequence[_Clause], clauses: Sequence[_Clause], deliberate: 
 def _surely_ours(clause: _Clause) -> bool:
     has_something = clause.has("article") and (clause.is_about("single", "they") or clause.begins("is it a"))
     third_person = has_something or (clause.is_about("single", "they", "theirs") and clause.has(*CONTENT, "other"))
-    owned = any(token.word in ("my", "our", "your", "mine") for token in clause.tokens)
+    owned = any(token.word in ("my", "our", "your") for token in clause.tokens)
     return clause.is_about("sure") or (third_person and not owned and clause.tokens[0].word != "did")
 
 

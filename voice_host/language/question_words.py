@@ -86,6 +86,9 @@ def tokenise(text: str) -> list[Token]:
 def _longest(said: Sequence[str], at: int) -> tuple[int, Token]:
     matches = ((-end, label) for end, label, _ in book("questions", "words").matches(said, at))
     if (best := min(matches, default=None)) is None:
+        joined = "".join(said[at : at + 2])  # "mous tache"
+        if at + 1 < len(said) and (token := _longest([joined], 0)[1]).kind in CONTENT:
+            return at + 2, token
         return at + 1, Token("unknown", word=said[at])
     kind, _, value = best[1][1].partition(" ")
     return -best[0], Token(kind, value, said[at])
@@ -106,7 +109,7 @@ def _as_meant(tokens: Sequence[Token], place: int) -> Token:
     if token.kind == "unknown" and token.word not in _sounds_like():
         beside = tokens[max(place - 1, 0) : place + 2]
         wanted = (*_OFTEN_MISTYPED, *(_COLOURS if any(near.kind == "part" for near in beside) else ()))
-        stem = re.sub(r"(?:(?<=d)d)?(?:e?y|ish)$", "", token.word)  # reddy, browny
+        stem = re.sub(r"(?:(?<=d)d)?(?:e?y|ish|ed)$", "", token.word)  # reddy, browny
         close = process.extractOne(stem if stem in wanted else token.word, wanted, scorer=OSA.distance, score_cutoff=1)
         return replace(_longest([close[0]], 0)[1], mark=token.mark) if close else token
     if token.word not in _sounds_like() or token.kind in CONTENT:
@@ -125,7 +128,8 @@ def _as_meant(tokens: Sequence[Token], place: int) -> Token:
         fits = token.kind == "unknown" and ("part" in (before.kind, after.kind) or _sounds_like_part(after))
     else:
         leads = ("article", "with", "verb", "subject", "pair", "both", "either", "no", "not", "without", "and", "or")
-        fits = before.kind in leads and any(earlier.kind == "verb" for earlier in tokens[:place])
+        lead = next((earlier for earlier in reversed(tokens[:place]) if earlier.kind != "filler"), before)
+        fits = lead.kind in leads and any(earlier.kind == "verb" for earlier in tokens[:place])
     return meant if fits else token
 
 

@@ -31,8 +31,11 @@ def keep_going(stage: Stage) -> None:
 def _guess(stage: Stage, people: People, sure: bool) -> None:
     stage.hold(Pending(guess=people))
     narration.pending_event(stage)
-    stage.say("host_sure" if sure else "host_gambles", names=stage.spoken(people))
-    if stage.game.secrets[PLAYER_SIDE] is not None:
+    key = "host_sure" if sure else "host_gambles"
+    if stage.game.secrets[PLAYER_SIDE] is None:
+        stage.say(f"{key}_asking")
+    else:
+        stage.say(key, names=stage.spoken(people))
         _settle(stage, right=rules.guess(stage.game, people).winner == HOST_SIDE)
 
 

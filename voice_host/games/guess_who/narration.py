@@ -6,7 +6,7 @@ from voice_host.language.question_wording import as_question, as_statement, in_b
 from voice_host.messages import Json
 from voice_host_engine.guess_who import Answer, People, standing
 from voice_host_engine.questions import Has, OfPair, about_pair, parse
-from voice_host_engine.traits import MARKS, TRAITS
+from voice_host_engine.traits import MARKS, TRAITS, feature_of
 
 MOST_NAMES_LISTED = 6
 MOST_PAIRS_LISTED = 3
@@ -55,8 +55,9 @@ def describe(stage: Stage, people: People, with_character: bool = True) -> None:
 def answer_line(answer: Answer) -> tuple[str, str]:
     """The line and its statement, which repeats what was understood."""
     question = parse(answer.meaning)
-    brief = not answer.yes and isinstance(question, Has) and question.trait in (*MARKS, "gender=man", "gender=woman")
-    statement = in_brief(question, False) if brief else as_statement(question, answer.yes, "they")
+    trait = question.trait if isinstance(question, Has) else ""
+    brief = feature_of(trait) == "gender" or (trait in MARKS and not answer.yes)
+    statement = in_brief(question, answer.yes) if brief else as_statement(question, answer.yes, "they")
     return "yes" if answer.yes else "no", statement
 
 

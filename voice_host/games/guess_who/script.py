@@ -30,7 +30,6 @@ _AT_ANY_TIME: dict[str, Handler] = {
     "describe": enquiries.describe,
     "describe_nobody": enquiries.describe_nobody,
     "give_up": player_turn.give_up,
-    "hint": enquiries.hint,
     "how_many": enquiries.how_many,
     "known": enquiries.known,
     "level": enquiries.level,
@@ -46,11 +45,12 @@ _IN_PHASE: dict[str, dict[str, Handler]] = {
         "scope": player_turn.scope,
         "guess": player_turn.guess,
         "confirmed_guess": player_turn.confirmed_guess,
+        "hint": enquiries.hint,
         "will_guess": enquiries.will_guess,
     },
     "answer": {
         **dict.fromkeys(("yes", "no", "statement", "count"), host_turn.reply),
-        **dict.fromkeys(("question", "guess", "will_guess"), lambda stage, _: stage.say("answer_first")),
+        **dict.fromkeys(("question", "guess", "will_guess", "hint"), lambda stage, _: stage.say("answer_first")),
         "dont_know": host_turn.dont_know,
     },
     "name": {"guess": host_turn.named},
@@ -72,7 +72,7 @@ class GuessWho:
         play = Play((first, second), game, setup.seed, setup.level, setup.championship, setup.round, refereed)
         self._host = host
         self._stage = Stage(host, play)
-        self._asked: Pending | None = None  # the host's question, once it has been put with a lead-in
+        self._asked: Pending | None = None  # what the host last asked in this turn
         self._prompted = False
 
     def start(self) -> None:
@@ -158,16 +158,24 @@ class GuessWho:
         if pending.guess:
             stage.say("am_i_right", names=stage.spoken(pending.guess))
         elif pending.question:
-            fresh = pending != self._asked and not pending.queried and detail == "brief"
-            opens_turn = stage.game.boards[PLAYER_SIDE].answers and not (
-                self._asked and self._asked.question in stage.play.unanswered[-1:]
-            )
-            key = "checking" if pending.doubts else "question" if fresh and opens_turn else "question_again"
+            key = self._lead_in(pending)
             stage.say(key, question=as_question(parse(pending.question)))
         self._asked = pending
 
+    def _lead_in(self, pending: Pending) -> str:
+        """The line that puts the host's question. Only one that opens its turn says "my turn"."""
+        play, last = self._stage.play, self._asked
+        if pending.doubts:
+            return "checking"
+        if pending == last:
+            return "question_again"
+        in_place_of_another = last is not None and last.question in play.unanswered[-1:]
+        opens_game = not play.game.boards[PLAYER_SIDE].answers
+        return "question_plain" if pending.queried or in_place_of_another or opens_game else "question"
+
     def _prompt_move(self, detail: Detail) -> None:
         stage, play = self._stage, self._stage.play
+        self._asked = None
         pair = "_pair" * (play.game.size == 2)
         if detail == "help":
             stage.say(f"help_ask{pair}", player=play.mover, example=enquiries.example(stage))
