@@ -100,7 +100,7 @@ class Server:
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
         browser = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE, compress=False, timeout=FAREWELL)
         await browser.prepare(request)
-        outdated = asyncio.Event()
+        connection, outdated = request.transport, asyncio.Event()
         outdated.set()
         self._outdated.add(outdated)
         sender = asyncio.create_task(self._keep_up_to_date(browser, outdated))
@@ -111,6 +111,8 @@ class Server:
         finally:
             sender.cancel()
             self._outdated.discard(outdated)
+            if connection and connection.get_write_buffer_size():  # a plain close would wait for a stalled browser
+                connection.abort()
         return browser
 
     async def _keep_up_to_date(self, browser: web.WebSocketResponse, outdated: asyncio.Event) -> None:

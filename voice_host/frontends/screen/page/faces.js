@@ -50,9 +50,9 @@ export function drawFace(traits, seat) {
       face.moustache && moustache(paint),
       face.glasses && lenses(seat, { fill: "#ffffff77", ...flat }),
       eyes(face),
-      nose(face, paint),
       face.bald ? part("bald", line("M43 39q4-6 12-7", "#ffffffcc", 3.5)) : hairInFront(face, paint),
       face.glasses && glasses(seat),
+      nose(face, paint),
       face.earrings && earrings(),
       face.hat && hat(face, seat),
     ),
@@ -87,21 +87,54 @@ function curls(centres, radius, { hair, strand }) {
 }
 
 const arc = (count, rx, ry, cy) =>
-  range(count).map((n) => [60 - rx * Math.cos((Math.PI * n) / (count - 1)), cy - ry * Math.sin((Math.PI * n) / (count - 1))]);
+  range(count).map((n) => [
+    60 - rx * Math.cos((Math.PI * n) / (count - 1)),
+    cy - ry * Math.sin((Math.PI * n) / (count - 1)),
+  ]);
 
 function hairBehind(face, paint) {
   const long = face.hair_length === "long";
   if (face.hair_style === "curly") {
-    const fall = [[22, 64], [20, 76], [32, 84], [19, 89], [24, 101], [37, 96], [33, 108]];
+    const fall = [
+      [22, 64],
+      [20, 76],
+      [32, 84],
+      [19, 89],
+      [24, 101],
+      [37, 96],
+      [33, 108],
+    ];
     const crown = arc(9, 33, 30, 53).filter(([, y]) => !face.hat || y > 36);
-    return part("hair", curls([...crown, ...(long ? fall.flatMap(([x, y]) => [[x, y], [120 - x, y]]) : [])], 9, paint));
+    return part(
+      "hair",
+      curls(
+        [
+          ...crown,
+          ...(long
+            ? fall.flatMap(([x, y]) => [
+                [x, y],
+                [120 - x, y],
+              ])
+            : []),
+        ],
+        9,
+        paint,
+      ),
+    );
   }
   if (long) {
     const outline = "M60 19C32 19 21 38 21 62l-3 52q14 4 27-1l6-23h18l6 23q13 5 27 1l-3-52c0-24-11-43-39-43z";
-    return part("hair", shape(outline, paint.hair), mirrored(() => line("M25 84l-1 25M32 88v22M39 96v14", paint.strand, 1.2)));
+    return part(
+      "hair",
+      shape(outline, paint.hair),
+      mirrored(() => line("M25 84l-1 25M32 88v22M39 96v14", paint.strand, 1.2)),
+    );
   }
   const pixie = "M60 18C33 18 21 36 22 58q0 8 5 10h66q5-2 5-10c1-22-11-40-38-40z";
-  return part("hair", shape(face.gender === "woman" ? pixie : "M60 20C36 20 25 36 27 62h66c2-26-9-42-33-42z", paint.hair));
+  return part(
+    "hair",
+    shape(face.gender === "woman" ? pixie : "M60 20C36 20 25 36 27 62h66c2-26-9-42-33-42z", paint.hair),
+  );
 }
 
 function hairInFront(face, paint) {
@@ -118,27 +151,40 @@ function hairInFront(face, paint) {
 function eyes(face) {
   const eye = () => [
     svg("ellipse", { cx: 47, cy: 61, rx: 8, ry: 7.4, fill: "#fff", "stroke-width": 1.3 }),
-    disc(47.6, 61.2, 5.6, EYES[face.eyes] ?? UNSTATED, flat),
-    disc(47.6, 61.2, 2, INK, flat),
-    disc(49.6, 58.8, 1.3, "#fff", flat),
+    disc(47.6, 61, 6, EYES[face.eyes] ?? UNSTATED, flat),
+    disc(47.6, 61, 2.6, INK, flat),
+    disc(49.4, 58.8, 1.4, "#fff", flat),
+    line("M39 60.5c1-8.5 15-8.5 16 0", INK, 2.4),
     face.gender === "woman" && line("M39.2 59l-3-1.5M40.5 56.5l-2.5-2.4M43 54.5l-1.5-2.4", INK, 1.5),
     line(face.smiling ? "M41 50.5q6-4 12-1" : "M41 50q6-1 12 .5", INK, face.gender === "man" ? 2.8 : 1.4),
   ];
-  return part("eyes", mirrored(() => eye().filter(Boolean)));
+  return part(
+    "eyes",
+    mirrored(() => eye().filter(Boolean)),
+  );
 }
 
 function nose(face, { skin }) {
   if (face.nose === "small") return part("nose", line("M57.3 72q2.7 2.8 5.4 0"));
   if (face.nose !== "big") return part("nose", line("M60 66l-3 8h5"));
-  const d = "M57 62q0 5-3 7c-6 1-5 9 0 8q6 5 12 0c5 1 6-7 0-8q-3-2-3-7";
+  const d = "M57 61q0 5-3.5 7.5c-7 0-7 10-.5 9q7 6 14 0c6.5 1 6.5-9-.5-9q-3.5-2.5-3.5-7.5";
   return part("nose", shape(d, skin, flat), shape(d, "#e0453a33"), disc(62, 71, 1.7, "#ffffff88", flat));
 }
 
 function mouth(face) {
   const lips = face.gender === "woman" ? "#c81e4a" : INK;
   const lower = { transform: `translate(0 ${face.moustache ? 3 : 0})` };
-  if (!face.smiling) return part("mouth", svg("g", lower, line("M53 86q7-1 14 0", lips, face.gender === "woman" ? 3.2 : 2.2)));
-  return part("mouth", svg("g", lower, shape("M47 81q13 3 26 0c-2 14-24 14-26 0z", "#6e1423", { stroke: lips, "stroke-width": 2 }), shape("M49.5 82.5q10.5 2.2 21 0l-2 3.6q-8.5 2-17 0z", "#fff", flat)));
+  if (!face.smiling)
+    return part("mouth", svg("g", lower, line("M53 86q7-1 14 0", lips, face.gender === "woman" ? 3.2 : 2.2)));
+  return part(
+    "mouth",
+    svg(
+      "g",
+      lower,
+      shape("M47 81q13 3 26 0c-2 14-24 14-26 0z", "#6e1423", { stroke: lips, "stroke-width": 2 }),
+      shape("M49.5 82.5q10.5 2.2 21 0l-2 3.6q-8.5 2-17 0z", "#fff", flat),
+    ),
+  );
 }
 
 /** It leaves the upper lip bare: a moustache is a trait of its own. */
@@ -147,7 +193,11 @@ function beard({ hair, strand }) {
   return part("beard", shape(d, hair), line("M60 101v7M51 100l1 6M69 100l-1 6M41 93l2 6M79 93l-2 6", strand, 1.2));
 }
 
-const moustache = ({ hair }) => part("moustache", mirrored(() => shape("M60 77c-9-5-12 6-21 1 1 10 16 10 21 4z", hair)));
+const moustache = ({ hair }) =>
+  part(
+    "moustache",
+    mirrored(() => shape("M60 77c-9-5-12 6-21 1 1 10 16 10 21 4z", hair)),
+  );
 
 const lenses = (seat, style) =>
   mirrored(() => svg("rect", { x: 35.5, y: 51, width: 22, height: 20, rx: seat % 2 ? 5 : 10, ...style }));
@@ -159,15 +209,29 @@ function glasses(seat) {
 }
 
 function earrings() {
-  const hoop = () => [disc(28, 79, 5.5, "none", { "stroke-width": 5.4 }), disc(28, 79, 5.5, "none", { stroke: GOLD, "stroke-width": 3 }), disc(28, 72.5, 2.6, "#12c2c9", { "stroke-width": 1.2 })];
+  const hoop = () => [
+    disc(28, 79, 5.5, "none", { "stroke-width": 5.4 }),
+    disc(28, 79, 5.5, "none", { stroke: GOLD, "stroke-width": 3 }),
+    disc(28, 72.5, 2.6, "#12c2c9", { "stroke-width": 1.2 }),
+  ];
   return part("earrings", mirrored(hoop));
 }
 
 /** Every hat sits high, so that the hair, or the want of it, still shows. */
 function hat(face, seat) {
   const felt = ["#6a3fc4", "#0f8a7d", "#1f5fc9", "#c42d6b"][seat % 4];
-  const crown = face.gender === "woman" ? "M33 32C31 2 89 2 87 32z" : seat % 2 ? "M35 32l3-25q11-4 22 1 11-5 22-1l3 25z" : "M37 32L34 6q26-6 52 0l-3 26z";
-  const flower = () => [...range(5).map((n) => disc(78 + 4.5 * Math.sin(n * 1.257), 22 - 4.5 * Math.cos(n * 1.257), 3.4, "#fff", { "stroke-width": 1 })), disc(78, 22, 2.6, GOLD, flat)];
+  const crown =
+    face.gender === "woman"
+      ? "M33 32C31 2 89 2 87 32z"
+      : seat % 2
+        ? "M35 32l3-25q11-4 22 1 11-5 22-1l3 25z"
+        : "M37 32L34 6q26-6 52 0l-3 26z";
+  const flower = () => [
+    ...range(5).map((n) =>
+      disc(78 + 4.5 * Math.sin(n * 1.257), 22 - 4.5 * Math.cos(n * 1.257), 3.4, "#fff", { "stroke-width": 1 }),
+    ),
+    disc(78, 22, 2.6, GOLD, flat),
+  ];
   return part(
     "hat",
     shape(crown, felt),

@@ -25,7 +25,14 @@ function buildBoard(side, view) {
   const board = html(
     "section",
     { class: side === HOST ? "board panel hosts" : "board panel", "aria-label": `${nameOf(side)}’s board` },
-    html("div", { class: "owner" }, token(side, view), html("h2", {}, nameOf(side)), html("p", { class: "wins" }), html("p", { class: "left" })),
+    html(
+      "div",
+      { class: "owner" },
+      token(side, view),
+      html("h2", {}, nameOf(side)),
+      html("p", { class: "wins" }),
+      html("p", { class: "left" }),
+    ),
     html("div", { class: "faces" }, view.faces.map(card)),
     html("ol", { class: "asked", tabindex: 0, "aria-label": `Questions from ${nameOf(side)}, the latest first` }),
   );
@@ -53,13 +60,16 @@ function drawBoard(board, side, { view, phase, reveals, dealt_since_reveal: deal
 
   const asked = view.questions.filter((words) => words.startsWith(`${side}: `));
   const list = board.querySelector(".asked");
-  if (changed(list, asked)) list.replaceChildren(...asked.map((words) => question(words.slice(side.length + 2))).reverse());
+  if (changed(list, asked))
+    list.replaceChildren(...asked.map((words) => question(words.slice(side.length + 2))).reverse());
   faces.style.setProperty("--columns", columnsFor(view.faces.length, faces));
 }
 
 function question(words) {
   const [, asked, answer] = words.match(/^(.*\?) (\w+)\.$/) ?? [];
-  return answer ? html("li", {}, `${asked} `, html("b", { class: answer.toLowerCase() }, answer)) : html("li", {}, words);
+  return answer
+    ? html("li", {}, `${asked} `, html("b", { class: answer.toLowerCase() }, answer))
+    : html("li", {}, words);
 }
 
 /** However many make the faces largest. */

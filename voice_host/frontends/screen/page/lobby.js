@@ -15,7 +15,8 @@ const MODELS = [
 
 export function drawLobby() {
   if (byId("poster-faces").firstChild) return;
-  const tile = (number) => html("span", { class: COVERED.includes(number) ? "number taken" : "number" }, html("span", {}, number));
+  const tile = (number) =>
+    html("span", { class: COVERED.includes(number) ? "number taken" : "number" }, html("span", {}, number));
   byId("poster-numbers").append(...range(20).map((index) => tile(index + 1)));
   byId("poster-faces").append(...MODELS.map((traits, seat) => drawFace(traits.split(" "), seat)));
 }

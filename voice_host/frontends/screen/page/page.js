@@ -4,7 +4,7 @@ import { drawCaptions, forgetCaptions } from "./captions.js";
 import { byId, changed, html } from "./dom.js";
 import { drawGuessWho } from "./guess-who.js";
 import { drawLobby } from "./lobby.js";
-import { colourOf, nameOf, token } from "./sides.js";
+import { HOST, colourOf, nameOf, sidesOf, token } from "./sides.js";
 import { drawTwenty } from "./twenty.js";
 
 const GAMES = {
@@ -58,11 +58,13 @@ function drawTurn({ view, winner }) {
   const banner = byId("turn");
   const side = winner ?? (view.paused ? null : view.turn);
   const words = winner ? " wins!" : "’s turn";
+  const asOne = winner && winner !== HOST && view.mode === "together" && sidesOf(view).length > 2;
   banner.hidden = !side && !view.paused;
   banner.classList.toggle("won", Boolean(winner));
   banner.style.setProperty("--side", colourOf(side, view));
   if (!changed(banner, [side, words, colourOf(side, view)])) return;
-  if (side) banner.replaceChildren(token(side, view), html("span", {}, html("bdi", {}, nameOf(side)), words));
+  if (asOne) banner.replaceChildren("Everyone wins!");
+  else if (side) banner.replaceChildren(token(side, view), html("span", {}, html("bdi", {}, nameOf(side)), words));
   else banner.replaceChildren("Paused");
 }
 

@@ -11,7 +11,9 @@ export const sidesOf = (view) => Object.keys(view.positions ?? view.boards ?? {}
 export const nameOf = (side) => (side === HOST ? "The host" : side);
 
 export function colourOf(side, view) {
-  const seat = sidesOf(view).filter((other) => other !== HOST).indexOf(side);
+  const seat = sidesOf(view)
+    .filter((other) => other !== HOST)
+    .indexOf(side);
   return seat < 0 ? HOST_COLOUR : COLOURS[seat % COLOURS.length];
 }
 

@@ -17,7 +17,10 @@ export function drawTrack(view) {
   if (changed(track, [layout, view.bonus_spaces, Object.keys(view.positions)])) {
     const height = TOP + (layout.rows - 1) * ROW + 24;
     track.setAttribute("viewBox", `0 0 ${layout.width} ${height}`);
-    track.setAttribute("aria-label", `A track of ${view.board} spaces. Bonus spaces: ${view.bonus_spaces.join(", ") || "none"}.`);
+    track.setAttribute(
+      "aria-label",
+      `A track of ${view.board} spaces. Bonus spaces: ${view.bonus_spaces.join(", ") || "none"}.`,
+    );
     track.replaceChildren(
       road(layout),
       ...range(view.board + 1).map((space) => drawSpace(space, view, layout)),
@@ -52,16 +55,23 @@ function road(layout) {
   const steps = range(layout.board + 1).map((space) => {
     const point = centre(space, layout).join(" ");
     if (space === 0) return `M${point}`;
-    return space % layout.columns ? `L${point}` : `A${ROW / 2.4} ${ROW / 2} 0 0 ${(space / layout.columns) % 2} ${point}`;
+    return space % layout.columns
+      ? `L${point}`
+      : `A${ROW / 2.4} ${ROW / 2} 0 0 ${(space / layout.columns) % 2} ${point}`;
   });
   return svg("path", { class: "road", d: steps.join("") });
 }
 
 function drawSpace(space, view, layout) {
-  const place = (kind, ...parts) => svg("g", { class: `spot ${kind}`, transform: `translate(${centre(space, layout)})` }, parts);
+  const place = (kind, ...parts) =>
+    svg("g", { class: `spot ${kind}`, transform: `translate(${centre(space, layout)})` }, parts);
   if (space === 0 || space === view.board) {
     const label = space ? "Finish" : "Start";
-    return place(label.toLowerCase(), svg("rect", { x: -24, y: -17, width: 48, height: 34, rx: 10 }), svg("text", {}, label));
+    return place(
+      label.toLowerCase(),
+      svg("rect", { x: -24, y: -17, width: 48, height: 34, rx: 10 }),
+      svg("text", {}, label),
+    );
   }
   if (view.bonus_spaces.includes(space)) {
     return place("bonus", svg("path", { d: STAR, transform: "scale(1.15)" }), svg("text", {}, space));

@@ -50,7 +50,8 @@ function fitType(body) {
 function drawNumbers({ view, phase }) {
   const grid = byId("numbers");
   if (!grid.firstChild) {
-    const button = (number) => html("button", { class: "number", "data-say": `number ${number}` }, html("span", {}, number));
+    const button = (number) =>
+      html("button", { class: "number", "data-say": `number ${number}` }, html("span", {}, number));
     grid.append(...range(NUMBERS).map((index) => button(index + 1)));
   }
   [...grid.children].forEach((button, index) => {
@@ -73,7 +74,8 @@ function drawPlayers(view) {
         { class: "panel", "aria-current": side === view.turn },
         token(side, view),
         html("span", { class: "who" }, html("bdi", {}, nameOf(side)), role && html("small", {}, role)),
-        chips > 0 && html("span", { class: "chip blue", role: "img", "aria-label": `Free Guess chips: ${chips}` }, chips),
+        chips > 0 &&
+          html("span", { class: "chip blue", role: "img", "aria-label": `Free Guess chips: ${chips}` }, chips),
         html("b", { class: "space" }, html("span", { class: "unseen" }, "on space "), space),
       );
       row.style.setProperty("--side", colourOf(side, view));

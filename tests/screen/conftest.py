@@ -1,0 +1,87 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from voice_host.frontends.screen import Screen
+
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 20_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module at a time: while Playwright is up, its thread can run no other event loop."""
+    api = pytest.importorskip("playwright.sync_api", reason="the browser tests need playwright")
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if chromium is None:
+        pytest.skip("the browser tests need chromium on PATH")
+    api.expect.set_options(timeout=PATIENCE_MS)
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def page(browser):
+    """`page.pictures` is all that it was sent. A script error or a request to anywhere else fails the test."""
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    page.set_default_timeout(PATIENCE_MS)
+    page.pictures, faults = [], []
+    page.on("websocket", lambda live: live.on("framereceived", lambda text: page.pictures.append(text)))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
+    page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+    yield page
+    page.close()
+    assert not faults
+
+
+@pytest.fixture
+def screen():
+    """A served page with no game behind it. `screen.posted` gathers what players send."""
+    pytest.importorskip("aiohttp", reason="the board page needs the screen extra")
+    screen = Screen(0)
+    screen.posted = []
+    screen.start(screen.posted.append)
+    yield screen
+    screen.close()
+
+
+class Command:
+    """The real command, with standard input held open."""
+
+    def __init__(self, *arguments):
+        command = [sys.executable, "-m", "voice_host", *arguments, "--typed", "--json", "--screen", "0"]
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        self.events = []
+
+    def until(self, *names):
+        for line in self.process.stdout:
+            self.events.append(json.loads(line))
+            if self.events[-1]["event"] in names:
+                return self.events[-1]
+        raise AssertionError(f"no {names} event came: {self.process.stderr.read()}")
+
+    def all(self, name):
+        return [event for event in self.events if event["event"] == name]
+
+
+@pytest.fixture
+def command():
+    pytest.importorskip("aiohttp", reason="the board page needs the screen extra")
+    started = []
+    yield lambda *arguments: started.append(Command(*arguments)) or started[-1]
+    for one in started:
+        one.process.kill()
+        one.process.communicate()
