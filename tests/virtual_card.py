@@ -150,7 +150,7 @@ class LiveGame:
     def __init__(self, card, home, *arguments, env=None):
         self.launched_at = time.monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-c", "import sys; from voice_host.cli.main import main; sys.exit(main())", *arguments],
+            [sys.executable, "-m", "voice_host", *arguments],
             env=os.environ | card.env | {"VOICE_HOST_HOME": str(home)} | (env or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -196,3 +196,14 @@ class LiveGame:
             self.events.append(json.loads(line) | {"at": time.monotonic()})
             self._unread.put(self.events[-1])
         self._unread.put(None)
+
+
+def canada_deck(folder, clue="I have a great many lakes, and {} of them are very cold."):
+    """A deck of one card, so that whoever plays knows the answer."""
+    counts = "two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty sixty seventy"
+    clues = "\n".join(map(clue.format, counts.split()))
+    path = Path(folder) / "canada.toml"
+    path.write_text(
+        f'format = 1\ntitle = "Test"\n[[card]]\nanswer = "Canada"\ncategory = "place"\nclues = """\n{clues}\n"""'
+    )
+    return str(path)

@@ -1,5 +1,7 @@
 """The speech here is synthetic, and the room is simulated."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -10,9 +12,10 @@ from voice_host.speech.dead_air import DeadAirWatch
 from voice_host.speech.detection import Began, Detector, Ended
 from voice_host.speech.device_process import SampleClock
 from voice_host.speech.ears import hear_recording, load_recognizer
-from voice_host.speech.echo import EchoRemover
+from voice_host.speech.echo import EchoRemover, Source
+from voice_host.speech.echo_delay import LONGEST, find_delay
 from voice_host.speech.own_voice import OwnVoice
-from voice_host.speech.sound import decibels, rms, silence
+from voice_host.speech.sound import decibels, resample, rms, silence
 from voice_host.speech.sound_card import Playback
 
 RATE, BLOCK = 16_000, 320
@@ -81,6 +84,16 @@ def test_without_an_echo_the_sound_is_untouched():
 
 
 @needs_models
+def test_a_player_s_reply_is_never_mistaken_for_an_echo():
+    clue = synthetic("Number 14. A spacecraft called Cassini ended its life in me.", "john")
+    played = np.concatenate((silence(3, RATE), clue, silence(4, RATE)))
+    for words in ("Is it Portugal?", "Number seven.", "No."):
+        heard = placed(synthetic(words), 3.7 + len(clue) / RATE, played)
+        ends = range(len(played) - 3 * RATE, len(played), 800)
+        assert {find_delay(heard[end - 24_000 : end], played[end - 24_000 - LONGEST : end]) for end in ends} == {None}
+
+
+@needs_models
 def test_stop_is_heard_through_an_echo_as_loud_as_itself():
     played = host()
     cleaned, _, players = listen(through_a_room(played, 0.3) + placed(synthetic("Stop."), 5.5, played), played)
@@ -101,13 +114,36 @@ def test_a_word_begun_as_the_host_stops_is_heard_whole_over_a_cue(cue):
 
 
 @needs_models
-@pytest.mark.parametrize(("text", "own"), [("The mountains.", True), ("7.", True), ("Pause.", False)])
-def test_words_that_the_host_was_saying_are_not_a_player_s(text, own):
+def test_a_player_may_say_a_word_that_is_in_the_host_s_line():
     played = host()
-    _, remover, _ = listen(through_a_room(played, 0.3) + placed(synthetic("Pause."), 5.5, played), played)
+    _, remover, _ = listen(through_a_room(played, 0.3) + placed(synthetic("Stop."), 5.5, played), played)
     guard = OwnVoice(remover)
     guard.saying(LINE, 0.5)
-    assert guard.explains(Heard(7, Transcript(text), 5.5, 6.1)) is own
+    assert not guard.explains(Heard(7, Transcript("Stop."), 5.5, 6.1))
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "own"), [("The mountain.", 5, True), ("7.", 5, True), ("Pause.", 5, False), ("7.", 12, False)]
+)
+def test_in_doubt_words_that_the_host_was_saying_are_its_own(text, at, own):
+    guard = OwnVoice(SimpleNamespace(delay=1.0, source=lambda *_: Source.UNSURE))
+    guard.saying(LINE, 0.5)
+    guard.saying("Your turn, Ann.", 10.0)
+    assert guard.explains(Heard(at + 1, Transcript(text), at, at + 0.5)) is own
+
+
+@needs_models
+@pytest.mark.parametrize("trouble", ["slips", "drifts", "distorts"])
+def test_what_leaks_from_an_unsteady_echo_is_no_player(trouble):
+    played = host(times=2)
+    heard = through_a_room(played, 0.3)
+    if trouble == "slips":
+        heard = np.where(np.arange(len(heard)) // (4 * RATE) % 2, heard, through_a_room(played, 0.38))
+    elif trouble == "drifts":
+        heard = resample(heard, 10_000, 10_001)[: len(played)]
+    else:
+        heard = np.clip(3 * heard, -0.4, 0.4)
+    assert listen(heard, played)[2] == []
 
 
 def test_playback_stays_in_step_through_jitter_and_jumps_after_a_gap():

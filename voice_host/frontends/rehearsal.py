@@ -15,6 +15,7 @@ from voice_host.messages import (
     Heard,
     Hush,
     Input,
+    Json,
     Listen,
     NothingHeard,
     Output,
@@ -34,6 +35,7 @@ from voice_host.speech.voices import VoiceError
 
 STEP = 640  # samples
 _THINKING = 0.7
+_PATIENCE = 12.0  # seconds after which a player who got no answer tries again
 
 
 class Players(Protocol):
@@ -64,6 +66,8 @@ class Rehearsal:
         self._detector, self._transcriber = Detector(), Transcriber(recognizer, is_complete)
         self._listen = Listen(0, "default")
         self._speech = silence(0, HEARING_RATE)
+        self._wanted: Json | None = None
+        self._replied_at = 0.0
         self._carry_out(dialogue.start(self.now))
 
     def step(self) -> Samples:
@@ -77,6 +81,8 @@ class Rehearsal:
             self._tell(mark)
         self._hear(clean, at + len(clean) / HEARING_RATE)
         self._tell(Tick(self.now))
+        if self._wanted and self.now - self._replied_at > _PATIENCE:
+            self._reply(self._wanted)
         return played + speech
 
     def _hear(self, samples: Samples, at: float) -> None:
@@ -102,6 +108,7 @@ class Rehearsal:
             self._players.notice(output)
             match output:
                 case Say():
+                    self._wanted = None
                     self._say(output)
                 case Cue(name):
                     self._mixer.cue(name)
@@ -109,11 +116,16 @@ class Rehearsal:
                     self._mixer.hush()
                 case Listen():
                     self._listen = output
-                case Event("listen", fields) if not len(self._speech):
-                    if (reply := self._players.reply(fields["phase"], fields["player"])) is not None:
-                        self._speech = np.concatenate((silence(_THINKING, HEARING_RATE), reply))
+                case Event("listen", fields):
+                    self._wanted = fields
+                    self._reply(fields)
                 case Exit():
                     self.over = True
+
+    def _reply(self, wanted: Json) -> None:
+        self._replied_at = self.now
+        if not len(self._speech) and (reply := self._players.reply(wanted["phase"], wanted["player"])) is not None:
+            self._speech = np.concatenate((silence(_THINKING, HEARING_RATE), reply))
 
     def _say(self, line: Say) -> None:
         self._own_voice.saying(line.spoken, self.now)

@@ -5,6 +5,7 @@ from collections import deque
 from enum import Enum, auto
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from voice_host.speech.echo_canceller import FRAME, Canceller
 from voice_host.speech.echo_delay import LONGEST, SAME, find_delay, sounding
@@ -17,6 +18,8 @@ _REHEARSAL = 2 * HEARING_RATE
 _HEADROOM = 4 * FRAME  # the canceller must get each sound a little before its echo
 _LONGEST_HOLD = LONGEST + HEARING_RATE // 2
 _SETTLING = HEARING_RATE // 2
+_LEEWAY = 15 * FRAME  # a busy machine drops sound, and the echo slips
+_UNLIKE, _ALIKE = 0.38, 0.62
 _MOST_RESIDUE = 0.3  # of the amplitude that was heard; more than this is never put down to echo
 
 
@@ -24,7 +27,7 @@ class Source(Enum):
     """Where a stretch of cleaned sound came from."""
 
     PLAYER = auto()
-    MIXED = auto()  # the echo was there too, and seems to have been cancelled
+    UNSURE = auto()
     HOST = auto()
 
 
@@ -116,7 +119,9 @@ class EchoRemover:
             return Source.PLAYER
         if used is None or abs(delay - used) > SAME or rms(cleaned) < residue * rms(heard):
             return Source.HOST
-        return Source.MIXED
+        around = np.pad(played, _LEEWAY)[LONGEST - delay :][: len(cleaned) + 2 * _LEEWAY]
+        alike = _likeness(cleaned, around)
+        return Source.PLAYER if alike < _UNLIKE else Source.HOST if alike > _ALIKE else Source.UNSURE
 
     def _position(self, at: float) -> int:
         return max(0, self._heard.end + round((at - self._end_time) * HEARING_RATE))
@@ -142,3 +147,23 @@ class EchoRemover:
             return heard
         shift = max(0, self._delay - _HEADROOM)
         return self._canceller.process(heard, self._played.cut(start - shift, end - shift))
+
+
+def _likeness(sound: Samples, played: Samples) -> float:
+    """From 0 to 1, where it fits best in the longer `played`. A leak keeps the host's vowels and pitch in any room."""
+    window = np.hanning(4 * FRAME)
+    ours, theirs = (
+        np.abs(np.fft.rfft(sliding_window_view(samples, len(window))[::FRAME] * window))[:, 4:100]
+        for samples in (sound, played)
+    )
+    weights = np.square(ours).sum(axis=1) + 1e-12
+    ours, theirs = _vowels_and_pitch(ours), _vowels_and_pitch(theirs)
+    fits = ((ours * theirs[lag : lag + len(ours)]).sum(axis=1) for lag in range(len(theirs) - len(ours) + 1))
+    return max(float(np.average(fit, weights=weights)) for fit in fits) / 2
+
+
+def _vowels_and_pitch(spectra: np.ndarray) -> np.ndarray:
+    """Each spectrum beside its ripple of harmonics, both of unit length."""
+    around = sliding_window_view(np.pad(spectra, ((0, 0), (5, 5))), 11, axis=1)
+    parts = spectra, spectra - np.average(around, axis=2, weights=np.hanning(11))
+    return np.hstack([part / (np.linalg.norm(part, axis=1, keepdims=True) + 1e-9) for part in parts])

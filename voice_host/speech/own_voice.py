@@ -1,4 +1,4 @@
-"""The last guard against the host answering itself: what it heard is checked against what it was saying."""
+"""The last guard against the host answering itself: where the sound leaves doubt, the words decide."""
 
 import re
 from collections import deque
@@ -23,7 +23,7 @@ class OwnVoice:
 
     def explains(self, heard: Heard) -> bool:
         source = self._echo.source(heard.began_at, heard.ended_at)
-        if source is not Source.MIXED:
+        if source is not Source.UNSURE:
             return source is Source.HOST
         said = self._said_between(heard.began_at - (self._echo.delay or 0) - _SLACK, heard.ended_at)
         words = _words(heard.transcript.text)

@@ -1,0 +1,130 @@
+"""The real command and the real models, through a real sound server."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+import virtual_card
+from sound_fakes import needs_models, recording, synthetic
+from virtual_card import LiveGame, VirtualCard, canada_deck
+
+pytestmark = needs_models
+LONG_CLUE = "People say stop, or they say seven, when they see my {} lakes, and my forests that run down to the sea."
+
+
+@pytest.fixture
+def card():
+    if reason := virtual_card.missing():
+        pytest.skip(reason)
+    with VirtualCard() as started:
+        yield started
+
+
+def twenty(card, home, *options, **deck):
+    deck = canada_deck(home, **deck)
+    return LiveGame(card, home, "play", "twenty", "--json", "--players=Ann,Ben", "--seed=1", f"--deck={deck}", *options)
+
+
+def pick(game, card, speech):
+    """Picks the next of these numbers, passing over any that loses the turn. Returns the clue."""
+    for number, sound in speech:
+        game.until("listen", phase="pick")
+        card.speak(sound)
+        clue = game.until("clue")
+        assert clue["number"] == number, game.story()
+        if clue["special"] != "lose_turn":
+            return clue
+    raise AssertionError("out of numbers")
+
+
+def numbers(*wanted):
+    return iter([(number, synthetic(f"Number {number}.")) for number in wanted])
+
+
+@pytest.mark.parametrize("players", ["synthetic", "recorded"])
+def test_a_pick_a_window_that_runs_out_and_a_winning_answer(card, home, players):
+    if players == "synthetic":
+        picks, answer, clock = numbers(12, 3, 7), synthetic("Is it Canada?"), ()
+    else:
+        files = {12: "twelve_richard", 3: "three_john", 7: "seven_susan"}
+        picks = iter([(number, recording(f"number/{name}.flac")) for number, name in files.items()])
+        answer, clock = recording("name/canada_susan.flac"), ("--clock=5",)
+    with twenty(card, home, *clock) as game:
+        pick(game, card, picks)
+        game.until("listen", phase="guess")
+        game.until("cue", name="time_up")
+        assert [cue["name"] for cue in game.all("cue")][-5:] == ["listen", "tick", "tick", "tick", "time_up"]
+        pick(game, card, picks)
+        guesser = game.until("listen", phase="guess")["player"]
+        card.speak(answer)
+        assert game.until("reveal").items() >= {"answer": "Canada", "by": guesser}.items()
+        assert game.until("score")["positions"][guesser] >= 14
+
+
+def test_through_a_late_echo_only_a_player_s_stop_halts_the_host(card, home):
+    picks, chatter, stop = numbers(12, 3, 7), synthetic("Did anybody bring the sandwiches?"), synthetic("Stop.")
+    card.echo(delay=1.0)
+    with twenty(card, home, "--clock=0", clue=LONG_CLUE) as game:
+        pick(game, card, picks)
+        game.until("say")
+        card.speak(np.concatenate((np.zeros(24_000), chatter)))
+        assert game.until("listen")["phase"] == "guess"
+        assert [heard["intent"] for heard in game.all("heard") if heard["intent"] != "none"] in (["pick"], ["pick"] * 2)
+        game.type("repeat")
+        game.until("say")
+        card.speak(np.concatenate((np.zeros(8_000), stop)))
+        game.until("heard", intent="pause")
+        assert game.until("listen")["phase"] == "paused"
+        # It was cut short, so it is read again.
+        card.speak(synthetic("Carry on."))
+        game.until("heard", intent="resume")
+        before = len(game.all("say"))
+        game.until("listen", phase="guess")
+        assert any("forests" in line["text"] for line in game.all("say")[before:])
+
+
+def test_the_card_stops_in_mid_clue_and_the_clue_is_read_again(card, home):
+    picks, answer = numbers(12, 3), synthetic("Is it Canada?")
+    with twenty(card, home, clue=LONG_CLUE) as game:
+        clue = pick(game, card, picks)
+        while clue["text"] not in game.until("say")["text"]:
+            pass
+        card.stop()
+        assert game.until("listen")["phase"] == "paused"
+        before = len(game.all("say"))
+        card.start()
+        guesser = game.until("listen", phase="guess")["player"]
+        assert any(clue["text"] in line["text"] for line in game.all("say")[before:])
+        assert "time_up" not in [cue["name"] for cue in game.all("cue")]
+        card.speak(answer)
+        assert game.until("reveal")["by"] == guesser
+
+
+def test_guess_who_is_played_to_its_end_by_voice(card, home):
+    question, guess, yes = map(synthetic, ("Are they wearing a hat?", "My guess is Kevin.", "Yes, please."))
+    with LiveGame(card, home, "play", "guess-who", "--json", "--players=Ann,Ben", "--seed=1") as game:
+        game.until("say")
+        game.type("")  # Enter skips the introduction
+        game.until("listen", phase="ask", player="Ann")
+        card.speak(question)
+        game.until("heard", intent="question")
+        assert len(game.until("board", player="Ann")["left"]) < 24
+        game.until("listen", phase="ask", player="Ben")
+        card.speak(guess)
+        game.until("listen", phase="confirm")
+        card.speak(yes)
+        assert game.until("guess").items() >= {"player": "Ben", "people": ["Kevin"]}.items()
+        assert game.until("over")["winner"] in ("Ann", "Ben")
+
+
+def test_the_demo_plays_to_a_win_and_writes_its_sound(tmp_path):
+    command = [sys.executable, "-m", "voice_host", "demo"]
+    demo = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert (demo.returncode, demo.stderr) == (0, b"")
+    assert b"(heard: Is it Portugal?)" in demo.stdout
+    assert b"(the clock runs out)" in demo.stdout
+    sound, rate = soundfile.read(tmp_path / "voice-host-demo.wav")
+    assert len(sound) > 30 * rate
+    assert 0.2 < np.abs(sound).max() < 1
