@@ -56,6 +56,7 @@ def test_neighbours_are_few_near_and_never_right():
     near = neighbours(Card("Austria", "place", reject=("Hungary",)))
     assert {"Hungary", "Australia"} <= set(near)
     assert len(near) <= 6
+    assert "Manet" in neighbours(Card("Claude Monet", "person"))
     assert "Greece" not in neighbours(Card("grease", "thing"))
 
 

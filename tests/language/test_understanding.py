@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from text_cases import CASES, PLAYERS, hear, intent_of, is_understood, rows
@@ -110,3 +112,13 @@ def test_yes_or_no(text, answer):
 
 def test_normalise():
     assert normalise("  Beyoncé’s  N.Y.C. yo-yo & #18!") == "beyonce's nyc yo yo and 18"
+
+
+def test_every_phrase_in_the_manual_has_the_intent_beside_it():
+    manual = (CASES.parents[1] / "docs" / "commands.md").read_text(encoding="utf-8")
+    table = re.findall(r'^\| (".*?) \| (`.*?`) \|', manual, re.MULTILINE)
+    assert len(table) > 40
+    for phrases, intents in table:
+        phase = "guess" if intents in ("`guess`", "`pass`") else "pick"
+        for phrase in re.findall('"(.*?)"', phrases):
+            assert f"`{hear(phrase.replace('…', 'Paris'), phase).name}`" in intents, phrase

@@ -164,7 +164,7 @@ def _is_meant(heard: Utterance, match: _Match) -> bool:
 
 
 def _is_for_somebody_else(heard: Utterance, match: _Match) -> bool:
-    """ "Slow down, Dad" is said to Dad, and "he said it again" is about him."""
+    """As in "slow down, Dad", which is said to Dad, or "he said it again"."""
     if vocabulary("game_nouns").intersection(heard.said):
         return False
     for at in {0, heard.size - 1} - set(range(match.start, match.end)):
@@ -237,6 +237,8 @@ def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
         return answer
     if whole or not firm or heard.has("unsure") or {"you", "your"} & set(rest[:1]):
         return None
+    if not heard.words[at - 1].pause and not vocabulary("plain_answers").intersection(heard.said[:at]):
+        return None  # "you may have to wait" only begins like a yes
     foreign = sum(word not in vocabulary("plain", "game", "answering") for word in rest)
     corrects = answer is False and ("said" in rest or heard.said[at - 1] == "said")
     return answer if corrects or foreign <= (heard.words[at - 1].pause and len(rest) == 1) else None

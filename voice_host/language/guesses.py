@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from voice_host.language import known
 from voice_host.language.intents import Context, Intent, Verdict
+from voice_host.language.names import canonical
 from voice_host.language.phrases import vocabulary
 from voice_host.language.rulings import is_own_name, rule
 from voice_host.language.utterance import Utterance
@@ -13,7 +14,7 @@ from voice_host.language.words import normalise
 _CARRIERS = ("guess_sworn", "guess_marked", "guess_hinted")
 _LEADS = ("filler", "guess_preamble", *_CARRIERS)
 _TAILS = ("tail", "guess_tail")
-_LONGEST_BARE = 5  # words in a guess that nothing marks as one and that is no known name
+_LONGEST_BARE = 4  # words in a guess that nothing marks as one and that is no known name
 _LONGEST_CARRIED = 8
 
 
@@ -227,6 +228,8 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         return False
     if carried:
         return marked or said[0] not in vocabulary("praise")
+    if "me" in heard.said[end : end + 2]:
+        return False  # "no crisps for me"
     if said[0] in vocabulary("praise") or (begin and heard.said[begin - 1] == "no" and said[-1].endswith("ing")):
         return False
     is_addressed = _is_player(heard, (end - 1, end)) and set(said[:-1]) <= vocabulary("remarks", "verbs", "particles")
@@ -234,16 +237,27 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         return False
     if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
         return False
-    for previous, word in pairwise(said):  # an article in the middle follows a verb, except in "Jack the Ripper"
-        if word in ("a", "an", "some") and previous not in vocabulary("links"):
-            return False
-        if word == "the" and previous in vocabulary("verbs", "particles") - vocabulary("links"):
-            return False
-    return True
+    return not _has_a_verb(said)
+
+
+def _has_a_verb(said: tuple[str, ...]) -> bool:
+    """Told from the small words round it, for "Lily walks to school" has no pronoun to give it away."""
+    if len(said) > 2 and said[0] in vocabulary("titles"):  # King Otto the Great
+        said = said[1:]
+    if vocabulary("irregular").intersection(said) or (len(said) > 3 and vocabulary("prepositions").intersection(said)):
+        return True
+    is_epithet = (
+        len(said) == 3 and said[1] == "the" and said[0] not in vocabulary("verbs", "particles")
+    )  # Otto the Great
+    for previous, word in pairwise(said):
+        if word in ("a", "an", "the", "some") and previous not in vocabulary("links") and not is_epithet:
+            return True
+    inner = canonical(said)[1:-1]
+    return any(word.isdigit() or (len(word) > 5 and word.endswith(("ed", "ly"))) for word in inner)
 
 
 def _says_how_things_are(heard: Utterance, begin: int, end: int) -> bool:
-    """ "Dinner's ready", "the baby's crying", "cold in the back"."""
+    """As in "dinner's ready", "the baby's crying", "cold in the back"."""
     said = heard.said[begin:end]
     if said[-1] in vocabulary("states") and not (len(said) == 2 and said[0] in vocabulary("articles")):
         return True

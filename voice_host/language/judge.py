@@ -8,14 +8,14 @@ from voice_host.language import known, sounds
 from voice_host.language.guesses import guess_in, verdict_on
 from voice_host.language.intents import Context, Verdict
 from voice_host.language.names import Name, name_of
-from voice_host.language.rulings import is_own_name, rule
+from voice_host.language.rulings import is_own_name, names_of, rule
 from voice_host.language.utterance import Utterance
 from voice_host_engine.cards import Card
 
 MOST_NEIGHBOURS = 6
 _MOST_FROM_THE_CARD = 4  # while well-known names lie nearer than the rest
 _SHORTLIST = 12  # by spelling, for each of the card's names
-_FARTHEST = 0.5  # cost for each sound; beyond it nothing is a neighbour
+_FARTHEST = 0.45  # cost for each sound; beyond it nothing is a neighbour
 
 
 def judge(guess: str, card: Card) -> Verdict:
@@ -35,7 +35,8 @@ def is_known_name(text: str) -> bool:
 @lru_cache(maxsize=64)
 def neighbours(card: Card) -> tuple[str, ...]:
     """The few names that are not right and sound most like one that is, the card's own lists first."""
-    own = [name for name in map(name_of, (card.answer, *card.accept[:3])) if name]
+    names = names_of(card)
+    own = list(dict.fromkeys((*names[:3], *names[-1:])))  # a surname comes last
 
     def remoteness(name: Name) -> float:
         return min((sounds.distance(name, mine) / max(sounds.length(mine), 1) for mine in own), default=sounds.FAR)

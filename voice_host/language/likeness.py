@@ -12,6 +12,7 @@ _COST_PER_SPLIT_SOUND = 0.17  # a name that the recogniser broke into words that
 _MOST_SPLIT_COST = 1.9
 _ALIKE_IN_SPELLING = 75
 _ONE_PLAIN_SOUND = 1.0
+_ONE_LIKE_CONSONANT = 0.5
 _ONE_LIKE_VOWEL = 0.3
 
 
@@ -54,10 +55,10 @@ def is_slip_for(heard: Name, name: Name, *, is_proper: bool, is_person: bool) ->
         allowed = allowed + _ONE_LIKE_VOWEL if is_proper else min(allowed, 2 * _ONE_LIKE_VOWEL)
         return (size > 3 and cost <= min(allowed, 0.3 * sounds.length(theirs))) or _is_typo(mine, theirs, name, cost)
     if len(heard) == 1 and len(name) == 1:
-        allowed = _ONE_LIKE_VOWEL * (2 if size >= 6 else 1)
+        allowed = _ONE_LIKE_CONSONANT if size >= 6 else _ONE_LIKE_VOWEL
         return size >= 5 and ((is_proper and cost <= allowed) or _is_respelling(heard[0], name[0]))
     if len(mine) == len(theirs) == 1:
-        if known.is_first_name(mine[0]) and known.is_first_name(theirs[0]):
+        if is_forename and known.is_first_name(mine[0]) and known.is_first_name(theirs[0]):
             return cost <= _ONE_LIKE_VOWEL
         if _is_respelling(mine[0], theirs[0]):
             return True
@@ -75,10 +76,10 @@ def _differing(heard: Name, name: Name) -> tuple[Name, Name]:
 
 
 def _is_respelling(one: str, other: str) -> bool:
-    """The same letters but for doubling or the order of two vowels: Mandella, Ceasar."""
+    """The same letters but for a doubled consonant or the order of two vowels: Mandella, Ceasar."""
 
     def plain(word: str) -> list[str]:
-        return [letter for at, letter in enumerate(word) if word[at - 1 : at] != letter]
+        return [letter for at, letter in enumerate(word) if word[at - 1 : at] != letter or letter in "aeiou"]
 
     def consonants(word: str) -> list[str]:
         return [letter if letter not in "aeiou" else "" for letter in plain(word)]

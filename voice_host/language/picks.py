@@ -114,6 +114,8 @@ def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
     named = before[-1:] in (("number",), ("clue",))
     if _NOT_MINE.intersection(before) or {"taken", "gone", "was", "said", "not"}.intersection(after[:3]):
         return False
+    if named and before[-2:-1] in (("am",), ("are",), ("at",), ("in",), ("on",)):
+        return False
     if not named and (heard.said[at] in ("one", "ones", "first", "second", "seconds") or heard.said[at].endswith("th")):
         return False
     if {"taken", "gone"}.intersection(heard.said[stop : stop + 4]) and {"it", "that"}.intersection(heard.said[stop:]):

@@ -51,6 +51,11 @@ def _selves(name: Name, category: Category) -> set[known.Entity]:
     return set(fitting[:1])
 
 
+def names_of(card: Card) -> list[Name]:
+    """The answer, its aliases, and the other names by which it is well known."""
+    return _answer(card).names
+
+
 def is_own_name(text: str, card: Card) -> bool:
     """Whether this is the answer or an alias, as written on the card."""
     letters = "".join(name_of(text))

@@ -136,7 +136,7 @@ class Utterance:
                 yield end, player
 
     def _with_is(self, slot: str, at: int) -> Readings:
-        """ "Mia is" or "Mia's"."""
+        """Either "Mia is" or "Mia's"."""
         for end, name in self.read(slot, at):
             if self.said[end : end + 1] == ("is",):
                 yield end + 1, name
