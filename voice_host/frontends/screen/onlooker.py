@@ -90,7 +90,7 @@ class Onlooker:
                 if not self._captions or self._captions[-1]["from"] != "private":  # even the count could tell
                     self._caption("private", "")
             case "say":
-                self._caption("host", fields.get("caption", fields["text"]))
+                self._caption("host", fields.get("caption") or fields["text"])
             case "heard" if fields["intent"] != "none":
                 self._caption("table", self._as_heard(fields["text"][:LONGEST_CAPTION], fields["intent"]))
                 self._phase = None
