@@ -18,7 +18,8 @@ def fetch(recognizer: str, voice: str | None) -> int:
     if voice not in (None, _SYSTEM_VOICE, *voices):
         raise UserError(f"There is no voice called {voice!r}; try {', '.join(voices)} or {_SYSTEM_VOICE}.")
     wanted = [name for name in voices if name in models.DEFAULT_MODELS or name == voice]
-    fetch_missing([models.RECOGNIZER_MODELS[recognizer], *wanted])
+    quick = ["whisper-base"] if recognizer == "whisper-small" else []  # it answers first
+    fetch_missing([*quick, models.RECOGNIZER_MODELS[recognizer], *wanted])
     _tell(f"The models are ready in {paths.models()}. Playing needs no network.")
     return 0
 

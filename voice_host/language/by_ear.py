@@ -1,18 +1,136 @@
-"""Weighs what the words say against how well the sound fits them."""
+"""Weighs what the words say against how well the sound fits them.
 
+A prompt turns noise into numbers, and noise turns names into nonsense, so the text alone is not enough either way.
+Whether the host asks again never depends on the card: that would tell a near miss from a far one.
+"""
+
+import math
+import re
+from dataclasses import replace
 from functools import lru_cache
 
-from voice_host.language.intents import Context, Intent
+from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
+from voice_host.language.judge import is_known_name, judge, neighbours
+from voice_host.language.names import name_of, numerals
+from voice_host.language.phrase_shape import lead_in
 from voice_host.messages import Transcript
 from voice_host_engine.cards import Card
+
+_FAINT = 13.5  # dB above the background; a room's murmur reaches about this
+_LONE = 2  # words: "seven", "number seven", "yes please"
+_LONGEST_GARBLE = 4  # words that a misheard name may have become
+_CHOICE_PHASES = ("pick", "confirm", "answer", "lobby")
+
+# Probabilities. Each pair is for a clear voice and for a faint one.
+_SURE_CHOICE = (0.18, 0.35)
+_SURE_WORD = (0.2, 0.4)
+_RESCUED_CHOICE = (0.25, 0.5)
+_DOUBTFUL = 0.08
+_CLOSE_SECOND = 0.7  # of the likeliest choice
+_GARBLED = 0.002  # a whole guess
+_CERTAIN = 0.4  # a whole guess
+
+# Nats by which the sound may fit the transcript better than the answer, and the answer still be what was said.
+_GAP_GARBLED, _GAP_CERTAIN, _GAP_MEANINGFUL = 2.6, 1.5, 1.0
+_LEAST_FIT = (-9.0, -5.0)  # log P(answer); in mere noise everything fits equally badly
 
 
 @lru_cache(maxsize=64)
 def candidates(card: Card) -> tuple[str, ...]:
-    """The names that the sound of a guess is scored against."""
-    return tuple(dict.fromkeys((card.answer, *card.accept, *card.more, *card.reject)))
+    """The names that the sound of a guess is scored against, the answer first."""
+    return tuple(dict.fromkeys((card.answer, *card.accept, *neighbours(card))))
 
 
 def weigh(intent: Intent, transcript: Transcript, context: Context) -> Intent:
-    """The intent that the text gave, corrected by the recogniser's evidence."""
-    return intent
+    """The intent that the text gave, corrected by the recogniser's evidence. Typed text passes unchanged."""
+    if transcript.confidence >= 1 and not transcript.scores:
+        return intent
+    faint = transcript.prominence is not None and transcript.prominence < _FAINT and not context.deliberate
+    if context.card and context.phase == "guess":
+        intent = _weigh_name(intent, transcript, context, context.card, faint)
+    words = _count(transcript.text)
+    if intent.verdict == "right":
+        return intent
+    if transcript.choices and words <= _LONE and (chosen := _weigh_choice(intent, transcript, context, faint)):
+        return chosen
+    if intent.name == "none":
+        return intent
+    each_word = transcript.confidence ** (1 / max(words, 1))
+    if intent.name == "guess" and not faint:
+        # A name is allowed to be rare, and a wrong one should be told so rather than asked for again and again.
+        return intent if transcript.confidence >= _GARBLED or each_word >= _SURE_WORD[faint] else UNCLEAR
+    if intent.name in ("names", "name") and not faint:
+        return intent  # names are spelled many ways, and the host confirms them
+    return intent if each_word >= _SURE_WORD[faint] else _ask_again(each_word, context, faint)
+
+
+def _weigh_choice(intent: Intent, transcript: Transcript, context: Context, faint: bool) -> Intent | None:
+    """A lone number, yes or no. None leaves it to the general rule."""
+    written = {"pick": str(intent.value), "yes": "yes", "no": "no"}.get(intent.name)
+    if context.phase not in _CHOICE_PHASES or not (written in transcript.choices or intent.name == "none"):
+        return None
+    odds = dict(transcript.choices)
+    if written:
+        odds[written] = max(odds[written], transcript.confidence)  # "Thirteen" and "Sure" are outside the set
+    (best, chance), (_, second), *_ = sorted(odds.items(), key=lambda item: -item[1])
+    # A real word that fits the sound better is no number: "heaven" is not "seven".
+    enough = _SURE_CHOICE[faint] if written else max(_RESCUED_CHOICE[faint], transcript.confidence)
+    if chance < enough or second > _CLOSE_SECOND * chance:
+        return _ask_again(chance, context, faint)
+    if best == written:
+        return intent
+    return Intent("pick", int(best)) if best.isdecimal() else Intent(best)
+
+
+def _ask_again(chance: float, context: Context, faint: bool) -> Intent:
+    worth_asking = chance >= _DOUBTFUL and not faint and context.phase not in ("over_host", "paused")
+    return UNCLEAR if worth_asking or context.deliberate else NONE
+
+
+def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: Card, faint: bool) -> Intent:
+    right_names = (card.answer, *card.accept)
+    gap, name = min(((gap, name) for name, gap in transcript.scores.items() if name in right_names), default=(0, ""))
+    if not name:
+        return intent
+    rival_gap = min((gap for name, gap in transcript.scores.items() if name not in right_names), default=math.inf)
+    lead = lead_in(transcript.text)
+    said = intent.guess or transcript.text[len(lead) :].strip(" .?!")
+    if intent.verdict == "right":
+        # It was let through for sounding like the answer, but it sounds more like a neighbour.
+        outdone = rival_gap < min(gap, _GAP_MEANINGFUL) - _GAP_MEANINGFUL and not _is_among(said, right_names)
+        return replace(intent, verdict="wrong") if outdone else intent
+    if not _may_be_misheard(intent, said, lead, context, card) or _is_another_number(said, name):
+        return intent
+    if intent.name not in ("guess", "none", "unclear") or is_known_name(said):
+        allowed = _GAP_MEANINGFUL
+    else:
+        allowed = _GAP_CERTAIN if transcript.confidence > _CERTAIN else _GAP_GARBLED
+    fit = math.log(max(transcript.confidence, 1e-30)) - gap
+    fits = gap <= allowed and gap < rival_gap and fit >= _LEAST_FIT[faint]
+    homophone = intent.name == "none" and not faint and judge(said, card) == "right"  # "Can you?" for "canoe"
+    return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
+
+
+def _may_be_misheard(intent: Intent, said: str, lead: str, context: Context, card: Card) -> bool:
+    marked = intent.name == "guess" or context.deliberate or re.search(r"is it|final answer", lead, re.IGNORECASE)
+    return (
+        bool(marked or not context.marked_only)
+        and intent.verdict in (None, "wrong")
+        and _count(said) < _LONGEST_GARBLE + _count(card.answer)
+        and not re.search(r"\bnot\b|n['’]t\b.* ", said, re.IGNORECASE)
+        and not _is_among(said, (*card.reject, *card.more, *neighbours(card)))
+    )
+
+
+def _is_another_number(said: str, name: str) -> bool:
+    """Henry VII is never Henry VIII, however alike they sound."""
+    wanted = numerals(name_of(name))
+    return bool(wanted) and numerals(name_of(said)) != wanted
+
+
+def _is_among(said: str, names: tuple[str, ...]) -> bool:
+    return name_of(said) in map(name_of, names)
+
+
+def _count(text: str) -> int:
+    return len(re.findall(r"[\w'’]+", text))

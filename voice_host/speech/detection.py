@@ -25,7 +25,7 @@ def _frames(seconds: float) -> int:
 END_WAIT = 0.416  # the first whole frame past 400 ms
 LONG_WAIT = 1.6  # for the rest of an unfinished phrase
 LONGEST = 8.0  # an utterance is cut here
-_PRE_ROLL = _frames(0.42)
+_PRE_ROLL = _frames(0.45)
 _LULL = _frames(0.13)  # this much quiet starts the decoding, once Silero agrees
 _SURE_LULL = _frames(0.22)  # this much, whatever Silero says
 _ONSET = _frames(0.2)  # how late Silero may notice a voice

@@ -2,11 +2,11 @@
 
 import logging
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
+from time import monotonic
 
 import numpy as np
 
@@ -82,7 +82,7 @@ class Ears:
 
     def talk_key(self) -> None:
         """The present utterance, or the next, is surely meant for the host."""
-        self._key_until = time.monotonic() + _KEY_LASTS
+        self._key_until = monotonic() + _KEY_LASTS
 
     def close(self) -> None:
         with self._changed:
@@ -111,13 +111,13 @@ class Ears:
                     self._queue(event, listen)
         except Exception:
             _log.exception("Speech detection failed")
-            self._queue(Ended(time.monotonic(), 0.0, cut=True) if speaking else Silence(), self._listen)
-            self._post(Notice(time.monotonic(), "devices.recognizer_failed"))
+            self._queue(Ended(monotonic(), 0.0, cut=True) if speaking else Silence(), self._listen)
+            self._post(Notice(monotonic(), "devices.recognizer_failed"))
             while self._sounds.get() is not None:
                 pass
 
     def _queue(self, event: Event, listen: Listen) -> None:
-        deliberate = isinstance(event, Began | Ended) and time.monotonic() < self._key_until
+        deliberate = isinstance(event, Began | Ended) and monotonic() < self._key_until
         if isinstance(event, Began):
             self._post(SpeechBegan(event.at))
         elif deliberate:
@@ -157,20 +157,20 @@ class Ears:
             self.busy.set()
         try:
             while True:
-                began = time.monotonic()
+                began = monotonic()
                 try:
                     utterances = list(self._transcriber.handle(job.event, job.listen, wanted))
                 except Exception:
                     _log.exception("The recogniser failed")
                     self._fall_back()
                 else:
-                    self._mind_speed(time.monotonic() - began)
+                    self._mind_speed(monotonic() - began)
                     return utterances
         finally:
             self.busy.clear()
 
     def _tell(self, utterance: Utterance) -> None:
-        now, heard = time.monotonic(), utterance.transcript
+        now, heard = monotonic(), utterance.transcript
         if heard:
             self._post(Heard(now, heard, utterance.began_at, utterance.ended_at, utterance.listen.id, self._deliberate))
         for _ in range(utterance.beginnings - bool(heard)):
@@ -189,12 +189,12 @@ class Ears:
     def _fall_back(self) -> None:
         if not self._use_spare():
             self._transcriber.use(_Deaf())
-            self._post(Notice(time.monotonic(), "devices.recognizer_failed"))
+            self._post(Notice(monotonic(), "devices.recognizer_failed"))
 
     def _use_spare(self) -> bool:
         while self._spares:
             if self._switch_to(self._spares.pop(0)):
-                self._post(Notice(time.monotonic(), "devices.recognizer_fallback"))
+                self._post(Notice(monotonic(), "devices.recognizer_fallback"))
                 return True
         return False
 

@@ -11,12 +11,12 @@ from voice_host.messages import Listen
 
 _MOST_NAMES = 32
 _LONGEST_NAME = 30
-_SMALL_WORDS = frozenset({"a", "an", "the", "of", "is", "it", "and", "or", "to", "s"})
+_SMALL_WORDS = frozenset({"a", "an", "the", "of", "i", "it", "and", "or", "to", ""})
 
 
-def prompt(listen: Listen) -> str:
+def prompt(listen: Listen, without: str = "") -> str:
     """Example utterances for the phase. None shares a word with a candidate, for Whisper echoes its prompt."""
-    secret = frozenset[str]().union(*map(_words, listen.candidates))
+    secret = frozenset[str]().union(*map(_words, (*listen.candidates, without)))
     spares = (spare for spare in _data()["spares"] if not _words(spare) & secret)
     names = ", ".join(name[:_LONGEST_NAME] for name in listen.words[:_MOST_NAMES] if not _words(name) & secret)
     examples = []
@@ -28,6 +28,18 @@ def prompt(listen: Listen) -> str:
     return " ".join(filter(None, examples))
 
 
+def unbiased() -> str:
+    """A prompt that expects a word or two, but none in particular."""
+    return str(_data()["unbiased"])
+
+
+def echoed(text: str, listen: Listen) -> str:
+    """The example name in `text`, if it has one. It may have come from the prompt, as "Tokyo" does for "donkey"."""
+    examples = (*_data()["names"], *_data()["spares"]) if listen.phase == "guess" else ()
+    shown = _words(prompt(listen)) & _words(text)
+    return next((name for name in examples if _words(name) & shown), "")
+
+
 def choices(phase: str) -> Mapping[str, list[str]]:
     """The closed set of replies that a phase wants, if any, each with its spellings."""
     found: Mapping[str, list[str]] = _data()["choices"].get(_phase(phase).get("choices"), {})
@@ -35,7 +47,7 @@ def choices(phase: str) -> Mapping[str, list[str]]:
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") or word for word in re.findall(r"\w+", text.lower())) - _SMALL_WORDS - {"i"}
+    return frozenset(word.rstrip("s") for word in re.findall(r"\w+", text.lower())) - _SMALL_WORDS
 
 
 def _phase(name: str) -> Any:

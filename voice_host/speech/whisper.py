@@ -22,9 +22,13 @@ THREADS_VARIABLE = "VOICE_HOST_THREADS"
 _MOST_THREADS = 4
 _LONGEST_WINDOW = 30
 _SPARE_WINDOW = 3  # seconds of silence after the speech, without which Whisper loops
-_LONGEST_PROMPT = 160
+_LONGEST_PROMPT = 160  # tokens
+_TOKENS_PER_SECOND = 6
+_LEAD = RATE // 2  # silence before the speech: Whisper hears a window's first moments badly
 _SCORED = 3  # candidates scored in full; always this many, so that the time taken tells nothing
 _LONGEST_NAME = 24  # tokens
+_PLAIN_NUMBER, _PLAIN_WORD = 0.7, 0.35  # probabilities, with the prompt and without
+_OUTWEIGHS = 40  # times
 _CLOSINGS = (".", "?", "!")
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
@@ -65,22 +69,41 @@ class Whisper:
 
     def encode(self, samples: Samples) -> Any:
         seconds = min(max(self._window, math.ceil(len(samples) / RATE) + _SPARE_WINDOW), _LONGEST_WINDOW)
-        mel = log_mel(samples * (0.5 / max(float(np.abs(samples).max()), 1e-4)), seconds * FRAMES_PER_SECOND)
+        levelled = samples * (0.5 / max(float(np.abs(samples).max()), 1e-4))
+        mel = log_mel(np.pad(levelled, (_LEAD, 0)), seconds * FRAMES_PER_SECOND)
         return self._model.encode(ctranslate2.StorageView.from_array(mel))
 
     def decode(self, encoded: Any, seconds: float, listen: Listen) -> Transcript:
-        start = [self._previous, *self._tokens(prompts.prompt(listen))[-_LONGEST_PROMPT:], *self._task]
-        path = self._generate(encoded, start, most=4 + math.ceil(6 * seconds))
+        most = 4 + math.ceil(_TOKENS_PER_SECOND * seconds)
+        start = self._start(prompts.prompt(listen))
+        path = self._generate(encoded, start, most)
+        if echoed := prompts.echoed(self._text(path.tokens), listen):
+            start = self._start(prompts.prompt(listen, without=echoed))
+            path = self._generate(encoded, start, most)
         text = self._text(path.tokens)
         if not any(map(str.isalnum, text)):
             return Transcript("", 0.0)
-        said = self._words_only(path.tokens)
-        return Transcript(
-            text,
-            confidence=math.exp(path.log_prob(said)),
-            scores=self._score(encoded, start, path, listen.candidates),
-            choices=self._choices(path, listen.phase),
-        )
+        scores = self._score(encoded, start, path, listen.candidates)
+        heard = Transcript(text, self._confidence(path), scores, self._choices(path, listen.phase))
+        return self._check_number(encoded, heard, most) if listen.phase == "pick" else heard
+
+    def _check_number(self, encoded: Any, heard: Transcript, most: int) -> Transcript:
+        """A prompt full of numbers turns "heaven" into 7, so a doubtful one is heard again without it."""
+        number = heard.text.rstrip(".?!")
+        if heard.choices.get(number, 1.0) >= _PLAIN_NUMBER:
+            return heard
+        path = self._generate(encoded, self._start(prompts.unbiased()), most)
+        confidence = self._confidence(path)
+        if confidence < _PLAIN_WORD or confidence < _OUTWEIGHS * self._choices(path, "pick")[number]:
+            return heard
+        discounted = {choice: chance / 4 for choice, chance in heard.choices.items()}  # enough to ask again
+        return Transcript(self._text(path.tokens), confidence, choices=discounted)
+
+    def _confidence(self, path: _Path) -> float:
+        return math.exp(path.log_prob(self._words_only(path.tokens)))
+
+    def _start(self, prompt: str) -> Tokens:
+        return [self._previous, *self._tokens(prompt)[-_LONGEST_PROMPT:], *self._task]
 
     def _generate(self, encoded: Any, start: Tokens, most: int) -> _Path:
         (result,) = self._model.generate(
@@ -98,7 +121,7 @@ class Whisper:
         return _Path([token for token in tokens if token < self._end], logits)
 
     def _without_loop(self, tokens: Tokens) -> Tokens:
-        """ "9. 9. 9" is "9."."""
+        """A short window makes Whisper repeat itself, as in "9. 9. 9", so only the first time is kept."""
         for length in range(2, len(tokens)):
             again = tokens[length : 2 * length]
             closed = self._text(tokens[length - 1 : length]) in (*_CLOSINGS, ",")

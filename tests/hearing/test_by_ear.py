@@ -1,0 +1,120 @@
+"""The recogniser's evidence, as it changes what the text alone would mean."""
+
+import pytest
+
+from voice_host.language.by_ear import candidates, weigh
+from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
+from voice_host.language.understand import understand
+from voice_host.messages import Listen, Transcript
+from voice_host.speech.second_opinion import SecondOpinion
+from voice_host_engine.cards import Card
+
+NUMBERS = dict.fromkeys(map(str, range(1, 21)), 0.001)
+AUSTRIA, WOMBAT = Card("Austria", "place", accept=("Österreich",)), Card("wombat", "thing")
+
+
+def pick(text, confidence, odds, prominence=25.0, **context):
+    heard = Transcript(text, confidence, choices=NUMBERS | odds, prominence=prominence)
+    return understand(heard, Context("pick", **context))
+
+
+def guess(text, confidence, scores, card=WOMBAT, prominence=25.0, **context):
+    heard = Transcript(text, confidence, scores, prominence=prominence)
+    return understand(heard, Context("guess", card=card, **context))
+
+
+@pytest.mark.parametrize("intent", [NONE, UNCLEAR, Intent("pick", 7), Intent("guess", "x", guess="x", verdict="wrong")])
+def test_typed_text_passes_unchanged(intent):
+    assert weigh(intent, Transcript("x"), Context("guess", card=WOMBAT)) is intent
+
+
+def test_a_number_is_taken_asked_for_again_or_ignored_by_its_odds():
+    assert pick("7.", 0.5, {"7": 0.6}) == Intent("pick", 7)
+    assert pick("7.", 0.1, {"7": 0.12}) == UNCLEAR
+    assert pick("7.", 0.03, {"7": 0.04}) == NONE
+
+
+def test_two_likely_numbers_are_asked_about():
+    assert pick("6.", 0.4, {"6": 0.45, "16": 0.4}) == UNCLEAR
+
+
+def test_the_murmur_of_a_room_needs_better_odds_unless_the_key_is_down():
+    assert pick("7.", 0.2, {"7": 0.22}, prominence=10) == NONE
+    assert pick("7.", 0.2, {"7": 0.22}, prominence=10, deliberate=True) == Intent("pick", 7)
+
+
+def test_a_misheard_number_is_rescued_but_a_plain_other_word_is_not():
+    assert pick("Tree.", 0.2, {"3": 0.5}) == Intent("pick", 3)
+    assert pick("Plenty.", 0.6, {"20": 0.3}).name != "pick"
+
+
+def test_a_correction_is_not_undone_by_the_odds_of_its_first_number():
+    assert pick("7, no, 8.", 0.5, {"7": 0.9}) == Intent("pick", 8)
+
+
+@pytest.mark.parametrize(("chance", "name"), [(0.8, "yes"), (0.12, "unclear"), (0.02, "none")])
+def test_a_yes_needs_its_odds(chance, name):
+    heard = Transcript("Yes.", chance, choices={"yes": chance, "no": 0.001}, prominence=25)
+    assert understand(heard, Context("confirm")).name == name
+
+
+def test_a_doubtful_command_does_not_stop_the_host():
+    assert understand(Transcript("Stop.", 0.1, prominence=25), Context("over_host")) == NONE
+    assert understand(Transcript("Stop.", 0.7, prominence=25), Context("over_host")).name == "pause"
+
+
+@pytest.mark.parametrize("text", ["Kombut.", "Is it a kombut?", "Want that."])
+def test_a_garbled_right_name_is_rescued(text):
+    assert guess(text, 0.1, {"wombat": 1.2, "Bombay": 5}).verdict == "right"
+    assert guess(text, 0.1, {"wombat": 6, "Bombay": 9}).verdict != "right"
+
+
+def test_not_when_a_neighbour_fits_better():
+    assert guess("Kombut.", 0.1, {"wombat": 1.2, "Bombay": 0.5}).verdict == "wrong"
+
+
+def test_a_near_neighbour_is_never_accepted():
+    assert "Australia" in candidates(AUSTRIA)
+    assert candidates(AUSTRIA)[:2] == ("Austria", "Österreich")
+    assert guess("Australia.", 0.2, {"Austria": -0.5}, AUSTRIA).verdict == "wrong"
+
+
+def test_nor_is_another_numeral_or_a_denial():
+    assert guess("Henry XIII.", 0.2, {"Henry VIII": 0.2}, Card("Henry VIII", "person")).verdict == "wrong"
+    assert guess("Not wombat.", 0.2, {"wombat": 0.5}).verdict != "right"
+
+
+def test_no_point_comes_out_of_noise():
+    assert guess("Mm hm so.", 1e-5, {"wombat": 0.1}, prominence=10) == NONE
+
+
+def test_at_a_party_only_a_marked_guess_is_rescued():
+    assert guess("Kombut.", 0.1, {"wombat": 1}, marked_only=True) == NONE
+    assert guess("Is it kombut?", 0.1, {"wombat": 1}, marked_only=True).verdict == "right"
+
+
+@pytest.mark.parametrize("confidence", [1e-4, 0.05, 0.9])
+def test_a_near_miss_is_answered_like_a_far_one(confidence):
+    assert guess("Kombut.", confidence, {"wombat": 2.8}) == guess("Kombut.", confidence, {"wombat": 25})
+
+
+class Says:
+    def __init__(self, transcript):
+        self.heard, self.asked = transcript, 0
+
+    def begin(self):
+        return self
+
+    def add(self, samples):
+        pass
+
+    def transcript(self, listen):
+        self.asked += 1
+        return self.heard
+
+
+@pytest.mark.parametrize(("confidence", "text", "asked"), [(0.9, "Kamo.", 0), (0.1, "Camel.", 1)])
+def test_a_second_opinion_is_asked_only_in_doubt(confidence, text, asked):
+    second = Says(Transcript("Camel.", 0.8))
+    both = SecondOpinion(Says(Transcript("Kamo.", confidence)), second).begin()
+    assert (both.transcript(Listen(1, "guess")).text, second.asked) == (text, asked)

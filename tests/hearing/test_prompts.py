@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from voice_host.messages import Listen
+from voice_host.speech.prompts import prompt
+
+PHASES = [
+    "pick",
+    "guess",
+    "confirm",
+    "whose",
+    "paused",
+    "over_host",
+    "ask",
+    "answer",
+    "names",
+    "game",
+    "lobby",
+    "other",
+]
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_every_phase_expects_commands(phase):
+    assert "Repeat." in prompt(Listen(1, phase))
+    assert "{" not in prompt(Listen(1, phase))
+
+
+def test_no_example_is_ever_the_answer():
+    for example in re.findall(r"\w{3,}", prompt(Listen(1, "guess")).replace("the", "")):
+        assert example not in prompt(Listen(1, "guess", candidates=(f"The {example.lower()}s",)))
+
+
+def test_a_spare_is_not_the_answer_either():
+    shown = prompt(Listen(1, "guess", candidates=("Napoleon Bonaparte", "Mozart")))
+    assert "Napoleon" not in shown
+    assert "Mozart" not in shown
+    assert "Windmill" in shown
+
+
+def test_the_card_is_never_prompted_and_public_names_are():
+    assert prompt(Listen(1, "guess", candidates=("Peru",))) == prompt(Listen(1, "guess"))
+    assert "Rosa, Omar." in prompt(Listen(1, "ask", words=("Rosa", "Omar")))
