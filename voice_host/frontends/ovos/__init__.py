@@ -1,0 +1,1 @@
+"""The OpenVoiceOS skill. Only `skill` imports OVOS; the rest reaches it through `Assistant`."""
