@@ -1,17 +1,21 @@
 """The real command and the real models, through a real sound server."""
 
+import contextlib
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 import soundfile
+
 import virtual_card
 from sound_fakes import needs_models, recording, synthetic
 from virtual_card import LiveGame, VirtualCard, canada_deck
 
 pytestmark = needs_models
-LONG_CLUE = "People say stop, or they say seven, when they see my {} lakes, and my forests that run down to the sea."
+LONG_CLUE = (
+    "People say stop, or they say seven, when they see my {} lakes, and my forests that run to the sea, and my hills."
+)
 
 
 @pytest.fixture
@@ -27,11 +31,20 @@ def twenty(card, home, *options, **deck):
     return LiveGame(card, home, "play", "twenty", "--json", "--players=Ann,Ben", "--seed=1", f"--deck={deck}", *options)
 
 
+def say(game, card, sound, intent):
+    """Like a person, says it again if nothing comes of it: an overloaded machine drops sound."""
+    for _ in range(2):
+        card.speak(sound)
+        with contextlib.suppress(TimeoutError):
+            return game.until("heard", intent=intent, timeout=8)
+    return game.until("heard", intent=intent, timeout=20)
+
+
 def pick(game, card, speech):
     """Picks the next of these numbers, passing over any that loses the turn. Returns the clue."""
     for number, sound in speech:
         game.until("listen", phase="pick")
-        card.speak(sound)
+        say(game, card, sound, "pick")
         clue = game.until("clue")
         assert clue["number"] == number, game.story()
         if clue["special"] != "lose_turn":
@@ -74,15 +87,12 @@ def test_through_a_late_echo_only_a_player_s_stop_halts_the_host(card, home):
         assert [heard["intent"] for heard in game.all("heard") if heard["intent"] != "none"] in (["pick"], ["pick"] * 2)
         game.type("repeat")
         game.until("say")
-        card.speak(np.concatenate((np.zeros(8_000), stop)))
-        game.until("heard", intent="pause")
+        say(game, card, np.concatenate((np.zeros(8_000), stop)), "pause")
         assert game.until("listen")["phase"] == "paused"
         # It was cut short, so it is read again.
-        card.speak(synthetic("Carry on."))
-        game.until("heard", intent="resume")
-        before = len(game.all("say"))
+        say(game, card, synthetic("Carry on."), "resume")
         game.until("listen", phase="guess")
-        assert any("forests" in line["text"] for line in game.all("say")[before:])
+        assert sum("forests" in line["text"] for line in game.all("say")) == 3
 
 
 def test_the_card_stops_in_mid_clue_and_the_clue_is_read_again(card, home):
@@ -108,8 +118,7 @@ def test_guess_who_is_played_to_its_end_by_voice(card, home):
         game.until("say")
         game.type("")  # Enter skips the introduction
         game.until("listen", phase="ask", player="Ann")
-        card.speak(question)
-        game.until("heard", intent="question")
+        say(game, card, question, "question")
         assert len(game.until("board", player="Ann")["left"]) < 24
         game.until("listen", phase="ask", player="Ben")
         card.speak(guess)

@@ -62,7 +62,7 @@ class Spoken(Frontend):
         self._printing = True
         self._ducked_at = self._cued_at = -_BETWEEN_DUCKS
         self._ears: Ears | None = None
-        self._listening = False
+        self._has_spoken = self._listening = False
         self._listen = Listen(0, "default")
         self._sleep_watch: devices.SleepWatch | None = None
         self._fell_back = False
@@ -172,13 +172,6 @@ class Spoken(Frontend):
         self._ears = Ears(self._recognizer, self._from_ears)
         self._ears.expect(self._listen)
 
-    def _start_listening(self) -> None:
-        """Not before the first word: loading the recogniser would hold that up."""
-        with self._lock:
-            if self._ears and not self._listening and not self._closed:
-                self._listening = True
-                self._ears.start()
-
     # From the sound card, the voice and the ears
 
     def _order(self, method: str, *arguments: object) -> None:
@@ -187,14 +180,16 @@ class Spoken(Frontend):
     def _on_sound(self, samples: Samples, at: float) -> None:
         if self._ears:
             self._ears.feed(samples, at + len(samples) / HEARING_RATE)
-            if not self._listening and self._listen.id and not self._mouth.line:
-                self._start_listening()
+            # Loading the recogniser any sooner would hold up the first words. It keeps what it is fed meanwhile.
+            if not self._listening and self._has_spoken and not self._renderer.pressed and not self._closed:
+                self._listening = True
+                self._ears.start()
 
     def _from_mouth(self, message: Input) -> None:
         line = self._mouth.line
         self._post(message)
         if isinstance(message, Sounding):
-            self._start_listening()
+            self._has_spoken = self._started
             if line:
                 self._own_voice.saying(line.spoken, message.at - (self._card.delay or 0))
                 if "voice" in self._faults:

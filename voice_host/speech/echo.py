@@ -132,9 +132,12 @@ class EchoRemover:
         found = find_delay(heard, played, self._delay)
         if found is None or found == self._delay:
             return
+        slipped = self._delay is not None and abs(found - self._delay) < _LEEWAY
         self._delay = found
+        self._delays.append((now if slipped else now + _SETTLING, found))
+        if slipped:  # the room is still the same
+            return
         done = self._cleaned.end
-        self._delays.append((now + _SETTLING, found))
         self._canceller = Canceller()
         # Learn the room from what has been heard already, so that little leaks as it starts.
         now -= now % FRAME

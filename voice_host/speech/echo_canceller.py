@@ -21,6 +21,7 @@ _DOUBT = 0.1  # the filter overrates what it has missed
 _LEAST_LEAK = 0.002
 _LIKE_THE_ECHO = 0.35
 _HANGOVER = 30  # frames
+_RINGS_FOR = 70  # frames after the speaker falls silent; then the sound passes untouched
 _TINY = 1e-9
 
 
@@ -108,6 +109,7 @@ class Canceller:
         self._webrtc = EchoCanceller(HEARING_RATE)
         self._subtractor = Subtractor()
         self._second_voice = SecondVoice()
+        self._silent_frames = 0
         self._share = 0.0  # of subtraction, in the output
 
     @property
@@ -117,6 +119,10 @@ class Canceller:
 
     def process(self, heard: Samples, played: Samples) -> Samples:
         """Both are a whole number of frames."""
+        self._silent_frames = 0 if played.any() else self._silent_frames + len(played) // FRAME
+        all_gone = self._silent_frames - len(played) // FRAME > _RINGS_FOR
+        if all_gone and self._share:
+            return heard
         clean = self._webrtc.process(heard, played)
         for start in range(0, len(heard), FRAME):
             frame = slice(start, start + FRAME)
@@ -124,7 +130,7 @@ class Canceller:
             left = heard[frame] - echo
             before, self._share = (
                 self._share,
-                float(self._second_voice.speaking(left, echo, self._subtractor.unlearned)),
+                float(all_gone or self._second_voice.speaking(left, echo, self._subtractor.unlearned)),
             )
             if before or self._share:
                 clean[frame] += np.linspace(before, self._share, FRAME) * (left - clean[frame])

@@ -52,6 +52,11 @@ class Renderer:
         self._thread = threading.Thread(target=self._work, name="renderer", daemon=True)
         self._thread.start()
 
+    @property
+    def pressed(self) -> bool:
+        """Whether a line that is queued to be said is still to be rendered."""
+        return bool(self._order or self._next_up)
+
     def say(self, text: str, deliver: Deliver) -> None:
         """Replaces any line that has not been delivered yet. Sentences that are ready are delivered at once."""
         with self._changed:
