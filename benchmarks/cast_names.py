@@ -55,7 +55,7 @@ def outcome(wanted: Intent, got: Intent) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--voices", nargs="+", default=["john", "cori"])
+    parser.add_argument("--voices", nargs="+", default=["john", "cori", "ljspeech"])
     parser.add_argument("--recognizer", default="whisper")
     arguments = parser.parse_args()
     speech_folder()

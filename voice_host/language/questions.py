@@ -4,6 +4,7 @@ The phases are `ask` (a question or a guess is wanted), `answer` (the host has a
 know who the player's person was). A guess's value is its names, separated by ", ".
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from voice_host_engine.faces import Cast
 from voice_host_engine.questions import about_pair, parse
 
 NAME_SEPARATOR = ", "
+_STRANGE_NAME = re.compile(r"Is it [A-Z][a-z]+\?")
 _MOST_NAMES = 4
 _LONGEST_REQUEST = 40  # words
 _SHORTEST_TALK = 5  # words
@@ -70,7 +72,11 @@ def _as_move(text: str, words: Sequence[Word], context: Context, cast: Cast) -> 
     if order and order.name == "i_said":
         repeated = _after_i_said(text, words)
         return _as_move(repeated, split(repeated), context, cast) if repeated else None
-    return order or _request(words, cast, LOOSE) or (Intent("question", UNKNOWN) if meaning else None)
+    if found := order or _request(words, cast, LOOSE):
+        return found
+    if _STRANGE_NAME.fullmatch(text.strip()):
+        return UNCLEAR  # a misheard guess must not be met with silence
+    return Intent("question", UNKNOWN) if meaning else None
 
 
 def _after_i_said(text: str, words: Sequence[Word]) -> str:
