@@ -55,7 +55,7 @@ class Table:
     """
 
     def __init__(self, *players, game="twenty", cards=CARDS, cast=None, household=None, profiles=(), **options):
-        launch_keys = ("spoken", "clock", "game_chosen", "resume", "unfinished", "exit_when_over", "run_id")
+        launch_keys = ("spoken", "clock", "game_chosen", "resume", "unfinished", "exit_when_over", "run_id", "voices")
         launch = {"spoken": True, "game_chosen": bool(players)} | {
             k: options.pop(k) for k in launch_keys if k in options
         }

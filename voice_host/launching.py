@@ -54,10 +54,10 @@ class Prepared:
     notices: tuple[str, ...]  # lines for the host to say first
     warnings: tuple[str, ...]  # for whoever wrote a deck
 
-    def dialogue(self, spoken: bool, exit_when_over: bool = False) -> Dialogue:
+    def dialogue(self, spoken: bool, exit_when_over: bool = False, voices: tuple[str, ...] = ()) -> Dialogue:
         """Without a microphone the clock is off, unless one was asked for."""
         clock = self.launch.clock if spoken else self.launch.clock or 0.0
-        launch = replace(self.launch, spoken=spoken, clock=clock, exit_when_over=exit_when_over)
+        launch = replace(self.launch, spoken=spoken, clock=clock, exit_when_over=exit_when_over, voices=voices)
         return Dialogue(launch, self.household, self.shelf)
 
 

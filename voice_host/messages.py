@@ -160,6 +160,7 @@ class Listen:
 class Adjust:
     """How to sound, sent at the start and on every change."""
 
+    voice: str | None = None  # None keeps the present one
     speed: float = 1.0  # 0.6 to 2.5 times normal
     volume: float = 1.0  # 0.2 to 1.6 times normal
     bluetooth: bool = False  # lead each line in, and allow for the delay

@@ -22,6 +22,7 @@ class Settings:
     """Remembered from game to game."""
 
     profiles: tuple[Profile, ...] = ()
+    voice: str | None = None
     speed: float = 1.0
     volume: float = 1.0
     clock: float | None = None  # None leaves it to the profile; 0 is no clock

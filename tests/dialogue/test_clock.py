@@ -138,14 +138,13 @@ def test_chatter_and_moves_over_the_host_never_stop_it(text):
     assert (table.phase, table.turn, len(table.all("clue"))) == ("guess", "Ann", 1)
 
 
-def test_the_echo_of_a_line_is_no_command():
-    table = Table("Ann", "Ben", slow=True)
-    table.finish()
-    table.say("help")
-    table.finish_line()
-    assert "all the clues" in table.reply
-    table.say("all the clues")
-    assert Hush() not in table.outputs
+def test_the_clock_stands_still_through_a_yes_or_no_question():
+    table = guessing()
+    table.wait(4)
+    table.say("skip this card")
+    table.wait(12)
+    table.say("no")
+    assert window(table) == 6
 
 
 def test_an_answer_decoded_for_an_earlier_turn_is_dropped():

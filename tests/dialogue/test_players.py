@@ -381,3 +381,10 @@ def test_the_host_marks_a_first_clue_guess_a_close_finish_and_a_comeback():
     table.solve()
     table.solve(after=2)
     assert re.search("comeback|far behind", table.reply)
+
+
+def test_the_voice_is_changed_by_asking():
+    table = Table("Ann", voices=("john", "ljspeech"))
+    assert "new voice" in table.say("change your voice")
+    assert sound(table).voice == "ljspeech"
+    assert "no other voice" in Table("Ann").say("change your voice")

@@ -11,7 +11,6 @@ class Floor:
     def __init__(self) -> None:
         self.voices: deque[float] = deque()  # when each utterance began that is still being heard
         self.held: list[Beat] = []  # what the host was stopped from saying
-        self.last_line = ""
         self._queue: deque[Beat] = deque()
         self._sounding: Line | None = None
         self._hushed = False
@@ -20,6 +19,10 @@ class Floor:
     @property
     def host_speaking(self) -> bool:
         return self._sounding is not None or bool(self._queue)
+
+    def voice_ended(self) -> None:
+        if self.voices:
+            self.voices.popleft()
 
     def queue(self, beats: Iterable[Beat]) -> list[Output]:
         beats = list(beats)
@@ -34,7 +37,7 @@ class Floor:
             beat = self._queue.popleft()
             if isinstance(beat, Line):
                 self._say_id += 1
-                self._sounding, self._hushed, self.last_line = beat, False, beat.text
+                self._sounding, self._hushed = beat, False
                 outputs.append(Say(self._say_id, beat.text, beat.spoken))
             else:
                 outputs.append(beat)

@@ -42,6 +42,16 @@ def changed(settings: Settings, intent: Intent, host: Host) -> Settings | None:
     return None
 
 
+def with_next_voice(settings: Settings, voices: tuple[str, ...], host: Host) -> Settings:
+    """`voices` are those installed, the one that this run began with first."""
+    if len(voices) < 2:
+        host.say("common.one_voice")
+        return settings
+    host.say("common.voice")
+    now = voices.index(settings.voice) if settings.voice in voices else 0
+    return replace(settings, voice=voices[(now + 1) % len(voices)])
+
+
 def with_profiles(settings: Settings, profiles: tuple[Profile, ...]) -> Settings:
     """Profiles combine, and `home` clears those before it. A change of profile brings its own clock and printing."""
     combined: tuple[Profile, ...] = ()
@@ -63,6 +73,7 @@ def clock_length(settings: Settings, chosen: float | None, player: str | None) -
 def sound(settings: Settings) -> Adjust:
     screen_reader = "screen-reader" in settings.profiles
     return Adjust(
+        voice=settings.voice,
         speed=_within(SPEEDS, settings.speed),
         volume=_within(VOLUMES, settings.volume),
         bluetooth="car" in settings.profiles,

@@ -8,7 +8,6 @@ from pydantic import TypeAdapter
 from voice_host.dialogue import preferences, records, spelling
 from voice_host.dialogue.match import Match
 from voice_host.dialogue.mouthpiece import Mouthpiece
-from voice_host.errors import UserError
 from voice_host.games import arrangements
 from voice_host.games.catalogue import Shelf, Unfinished
 from voice_host.games.lobby import Lobby
@@ -18,6 +17,7 @@ from voice_host.language.intents import Intent
 from voice_host.messages import Exit, Save
 from voice_host.settings import GAME_TITLES, Setup
 
+_FRESH_STARTS = ("new_game", "rematch")
 _HISTORY = TypeAdapter(History)
 
 
@@ -31,6 +31,7 @@ class Launch:
     unfinished: Sequence[Unfinished] = ()  # the latest first
     spoken: bool = False  # people at a microphone are nudged when silent; people typing are not
     clock: float | None = None  # overrides the remembered one
+    voices: tuple[str, ...] = ()  # that the host can change between
     exit_when_over: bool = False
     run_id: str = "game"  # makes the names of saves unique
 
@@ -45,6 +46,7 @@ class Session:
         self._shelf = shelf
         self._games_begun = 0
         self._unfinished = list(launch.unfinished)
+        self._proposed = Intent("rematch")  # what a yes to starting over would mean
         self._ended: list[Save] = []
         self._stored = Household(household.settings, household.history)
         self._now: Lobby | Match = Lobby(self.host, household, launch.setup, launch.game_chosen, launch.unfinished)
@@ -155,6 +157,8 @@ class Session:
             case "quit" | "goodbye":
                 host.say("common.goodbye")
                 self._leave()
+            case "voice":
+                household.settings = preferences.with_next_voice(household.settings, self._launch.voices, host)
             case "spell":
                 word = spelling.word_to_spell(intent.value if isinstance(intent.value, str) else None, host.notable)
                 host.say("common.spelling" if word else "common.nothing_to_spell", letters=spelling.letters(word or ""))
@@ -165,8 +169,10 @@ class Session:
                 records.say_tally(household.history, host, self.setup.players, with_bests=True)
             case "driving" | "not_driving" | "young":
                 self._mark_player(intent)
+            case "start_over" if isinstance(self._now, Match):
+                self._start_over(self._now, self._proposed)
             case _:
-                return isinstance(self._now, Match) and self._start_over(self._now, intent)
+                return isinstance(self._now, Match) and self._rearrange(self._now, intent)
         return True
 
     def _undo(self, apology: str) -> None:
@@ -196,35 +202,31 @@ class Session:
             self.household.settings = replace(settings, young=tuple(dict.fromkeys((*settings.young, player))))
             self.host.say("common.young", player=player)
             if isinstance(self._now, Match) and not self._now.played and self.setup.game == "twenty":
-                self.host.confirm(self.host.line("lobby.together"), Intent("start_over", "for_kids"))
+                self._propose("lobby.together", Intent("for_kids"))
 
-    def _start_over(self, match: Match, intent: Intent) -> bool:
+    def _rearrange(self, match: Match, wish: Intent) -> bool:
         """A choice that this game cannot take starts another: at once if nothing has been played, else once agreed."""
-        if intent.name == "start_over" and intent.value == "for_kids":
-            self._replace(match, replace(self.setup, mode="together", decks=("kids",)))
-            return True
-        agreed = intent.name.startswith("agreed_")
-        wish = replace(intent, name=intent.name.removeprefix("agreed_"))
-        if wish.name not in (*arrangements.ARRANGEMENTS, "new_game", "rematch"):
+        if wish.name not in (*arrangements.ARRANGEMENTS, *_FRESH_STARTS):
             return False
-        setup = arrangements.arranged(self.setup, wish) if wish.name in arrangements.ARRANGEMENTS else self.setup
-        if setup is None:
+        if wish.name in arrangements.ARRANGEMENTS and arrangements.arranged(self.setup, wish) is None:
             self.host.say("lobby.does_not_suit")
-        elif not agreed and (match.played or setup is self.setup):
-            self.host.confirm(self.host.line("common.confirm_new_game"), replace(wish, name=f"agreed_{wish.name}"))
-        elif wish.name == "new_game":
-            self._now = Lobby(self.host, self.household, replace(self._next_round(), players=()), game_chosen=False)
+        elif match.played or wish.name in _FRESH_STARTS:
+            self._propose("common.confirm_new_game", wish)
         else:
-            if wish.name != "rematch":
-                arrangements.announce(self.host, self.setup, setup, wish)
-            self._replace(match, setup)
+            self._start_over(match, wish)
         return True
 
-    def _replace(self, match: Match, setup: Setup) -> None:
-        try:
-            self._begin(replace(setup, seed=setup.seed + 1))
-        except UserError as fault:
-            self.host.read(str(fault))
-            return
+    def _propose(self, question: str, wish: Intent) -> None:
+        self._proposed = wish
+        self.host.confirm(self.host.line(question), Intent("start_over"))
+
+    def _start_over(self, match: Match, wish: Intent) -> None:
         if not match.played:
             self._ended.append(Save("game", None, match.id))
+        if wish.name == "new_game":
+            self._now = Lobby(self.host, self.household, replace(self._next_round(), players=()), game_chosen=False)
+            return
+        setup = arrangements.arranged(self.setup, wish)
+        if setup:
+            arrangements.announce(self.host, self.setup, setup, wish)
+        self._begin(replace(setup or self.setup, seed=self.setup.seed + 1))

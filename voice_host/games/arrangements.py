@@ -31,6 +31,8 @@ def arranged(setup: Setup, intent: Intent) -> Setup | None:
         case "mode" if value in GAME_MODES[setup.game]:
             needs_rivals = value in ("everyone", "classic") and len(setup.players) == 1
             return None if needs_rivals else replace(setup, mode=str(value))
+        case "for_kids":
+            return replace(setup, mode="together", decks=("kids",))
         case "championship" if not twenty:
             return replace(setup, championship=True)
         case "teams" if len(setup.players) > len(TEAMS):

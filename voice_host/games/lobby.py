@@ -176,7 +176,7 @@ class Lobby:
                     self.setup, mode=self.setup.mode or last.mode, decks=self.setup.decks or last.decks
                 )
         elif step == "together" and yes:
-            self.setup = replace(self.setup, mode="together", decks=("kids",))
+            self._arrange(Intent("for_kids"))
         elif step == "teams" and yes:
             self._arrange(Intent("teams"))
         elif step == "rules":

@@ -137,7 +137,7 @@ class Twenty:
         play, game = self._stage.play, self._stage.game
         context = replace(context, players=game.players, card=game.table.card)
         intent = understand(transcript, context)
-        if context.phase == "confirm" and not play.disputed:
+        if context.phase == "confirm" and (play.held_guess or game.phase == "offer"):
             # "Still Paris?" and the offer of a chip may be answered with a guess.
             marked = understand(transcript, replace(context, phase="guess", marked_only=True, deliberate=False))
             if marked.name in ("guess", "pass") and intent.name not in ("yes", "no"):

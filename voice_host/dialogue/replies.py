@@ -1,0 +1,136 @@
+"""What the host says back: the reply itself, whatever it had been stopped from saying, and its next question."""
+
+from voice_host.dialogue import preferences
+from voice_host.dialogue.floor import Floor
+from voice_host.dialogue.mouthpiece import Beat, Line
+from voice_host.dialogue.session import Session
+from voice_host.games.scene import Detail, Wait
+from voice_host.language.intents import Intent
+from voice_host.messages import Adjust, Device, Output, Prepare
+
+_ASKED_AGAIN = ("unclear", "repeat", "help")  # these leave a yes/no question open
+_NOT_WORTH_REPEATING = ("unclear", "repeat", "spell")
+
+
+class Replies:
+    """Each method queues speech on the floor, and returns what must go out before it, the saves first."""
+
+    def __init__(self, session: Session, floor: Floor) -> None:
+        self.lost: set[Device] = set()
+        self._session = session
+        self._host = session.host
+        self._floor = floor
+        self._paused = False
+        self._stumbles = 0
+        self._last_said: list[Line] = []
+        self._sound: Adjust | None = None
+
+    def wait(self) -> Wait:
+        """What the game wants, unless a question or a pause stands in front of it."""
+        wait = self._session.conversation.wait()
+        if self._host.question:
+            return Wait("confirm", wait.player)
+        return Wait("paused", words=wait.words) if self._paused or self.lost else wait
+
+    def opening(self) -> list[Output]:
+        self._session.start()
+        return self._speak("brief")
+
+    def answer(self, intent: Intent) -> list[Output]:
+        host, before = self._host, self._session.conversation.wait()
+        hush = self._floor.interrupt()
+        self._stumbles = self._stumbles + 1 if intent.name == "unclear" else 0
+        question = host.question
+        if question and intent.name not in _ASKED_AGAIN:
+            host.question = None
+            if intent.name in ("yes", "no", "absent"):
+                intent = question.yes if intent.name == "yes" else question.no or Intent("never_mind")
+        detail = self._carry_out(intent)
+        moved_on = self._session.conversation.wait() != before
+        return hush + self._speak(detail, moved_on, repeatable=intent.name not in _NOT_WORTH_REPEATING)
+
+    def nudge(self) -> list[Output]:
+        return self._speak("again", repeatable=False)
+
+    def aside(self, line: str, **slots: object) -> list[Output]:
+        """Say a line that changes nothing, after whatever is being said."""
+        self._host.say(line, **slots)
+        return self._floor.queue(self._host.take())
+
+    def break_off(self, line: str) -> list[Output]:
+        """Stop, say why, and ask again in full for whatever was wanted."""
+        hush = self._floor.interrupt()
+        self._host.say(line)
+        return hush + self._speak("again", repeatable=False)
+
+    def _carry_out(self, intent: Intent) -> Detail | None:
+        """Returns how fully to ask for the next move."""
+        if intent.name == "help" and intent.topic == "rules":
+            intent = Intent("rules")
+        host, name = self._host, intent.name
+        if name == "pause":
+            return self._pause("common.paused")
+        if name == "never_mind" or (name == "resume" and self._paused):
+            self._paused = False
+            host.say("common.carry_on")
+            return "again"
+        if name == "help" or (name == "unclear" and self._stumbles > 1):
+            return "help"
+        if name == "unclear":
+            if not self._paused:
+                host.say("common.unclear")
+            return "brief" if self._paused else None
+        if (name == "repeat" and (self._floor.held or host.question)) or self._session.act(intent):
+            return "brief"
+        if name in ("absent", "silent_table"):
+            return self._pause("common.paused_silent")
+        if name in ("whose_turn", "resume"):
+            return "again"
+        if name == "repeat":
+            for line in self._last_said:
+                host.add(line)
+        else:
+            host.say("common.not_now")
+        return "brief"
+
+    def _pause(self, line: str) -> Detail | None:
+        self._paused = True
+        self._host.say(line)
+        return None
+
+    def _speak(self, detail: Detail | None, moved_on: bool = False, repeatable: bool = True) -> list[Output]:
+        beats = self._host.take()
+        if repeatable:
+            self._last_said = [beat for beat in beats if isinstance(beat, Line)]
+        if self._session.leaving:
+            detail = None
+        elif self._floor.held and not (self._paused or self.lost or self._host.question):
+            held = [beat for beat in self._floor.take_held() if not (isinstance(beat, Line) and beat.prompt)]
+            if moved_on:  # the table has heard enough, but programs must miss nothing
+                beats = [beat for beat in held if not isinstance(beat, Line)] + beats
+            else:
+                beats, detail = beats + held, "brief" if held and detail != "help" else detail or "brief"
+        if detail:
+            beats += self._prompt(detail)
+
+        outputs: list[Output] = [*self._session.saves()]
+        if (sound := preferences.sound(self._host.settings)) != self._sound:
+            self._sound = sound
+            outputs.append(sound)
+        if ahead := self._host.take_ahead():
+            outputs.append(Prepare(ahead))
+        return outputs + self._floor.queue(beats)
+
+    def _prompt(self, detail: Detail) -> list[Beat]:
+        host = self._host
+        host.prompting = True
+        if host.question:
+            host.read(host.question.text)
+            if detail == "help":
+                host.say("common.yes_or_no")
+        elif self._paused:
+            host.say("common.still_paused")
+        elif not self.lost:
+            self._session.conversation.prompt(detail)
+        host.prompting = False
+        return host.take()
