@@ -40,7 +40,6 @@ class Listening:
         self._asked_at = -math.inf
         self._open_until = -math.inf
         self._clock_ends: float | None = None
-        self._paused = False
 
     @property
     def invited(self) -> bool:
@@ -50,7 +49,7 @@ class Listening:
 
     @property
     def paused(self) -> bool:
-        return self._paused
+        return self._listen.phase == "paused"
 
     def given_up(self, now: float) -> bool:
         """Whether this wait has gone on so long that the microphone is left shut."""
@@ -60,19 +59,15 @@ class Listening:
 
     def expect(self, now: float, listen: Listen) -> None:
         self._listen, self._ask_at = listen, math.inf
-        if listen.phase != OVER_HOST:
-            self._paused = listen.phase == "paused"
-            self._open_until = now + (OPEN_FOR_PAUSE if self._paused else OPEN_FOR)
+        self._open_until = now + (OPEN_FOR_PAUSE if self.paused else OPEN_FOR)
 
     def note_clock(self, now: float, clock: Clock) -> None:
         self._clock_ends = now + clock.left if clock.running and clock.left is not None else None
 
     def invite(self, now: float) -> None:
-        """The host waits. Talk that changed nothing opens the microphone again, but not for ever in a pause."""
+        """The host waits. Talk that changed nothing opens the microphone again, but does not lengthen the wait."""
         if self._recording and self._recording.listen_id not in (None, self._listen.id):
             self._drop(now)  # it has the host's voice in it; asking again starts it afresh
-        if self._clock_ends is None and not self._paused:
-            self._open_until = max(self._open_until, now + LONGEST_OPENING)
         self._ask_at = now
 
     # From the assistant

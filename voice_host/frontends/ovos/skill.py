@@ -88,8 +88,8 @@ class Sitting:
                 runner.run(prepared.dialogue(spoken=True), [self.frontend], store, prepared.notices)
         except UserError as fault:
             self.speak(speakable(str(fault)), "")
-        except Exception:
-            self._skill.log.exception("The game has stopped")
+        except Exception as fault:
+            self._skill.failed(fault, self._message())
         finally:
             self.over = True
             self._skill.left(self, self._message())
@@ -158,6 +158,10 @@ class VoiceHostSkill(ConversationalSkill):
                 return False
             sitting.end()
             return True
+
+    def failed(self, fault: Exception, message: Message) -> None:
+        """Log it and say so, as OVOS does for a handler on one of its own threads."""
+        self._on_event_error(repr(fault), message, "", {}, speak_errors=True)
 
     def left(self, sitting: Sitting, message: Message) -> None:
         if sitting is self._sitting:
