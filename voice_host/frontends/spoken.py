@@ -8,6 +8,7 @@ from functools import partial
 
 from voice_host.errors import UserError
 from voice_host.frontends.first_run import fetch_missing
+from voice_host.language.understand import warm_up
 from voice_host.messages import (
     Adjust,
     Clock,
@@ -184,6 +185,7 @@ class Spoken(Frontend):
             if not self._listening and self._has_spoken and not self._renderer.pressed and not self._closed:
                 self._listening = True
                 self._ears.start()
+                threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
 
     def _from_mouth(self, message: Input) -> None:
         line = self._mouth.line

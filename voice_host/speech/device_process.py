@@ -18,12 +18,12 @@ from typing import Any, NoReturn
 import numpy as np
 import soxr
 
-from voice_host.speech.devices import Block, Choice, Failed, Listing, Opened, Report
+from voice_host.speech.devices import RESTING_BLOCK, Block, Choice, Failed, Listing, Opened, Report
 from voice_host.speech.mixer import Mark, Mixer
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, Samples, resample
 
-_BLOCK = 0.02
 _LATENCY = 0.06
+_RESTS_AFTER = 3.0  # by when the host has seen every mark come due
 _RATES = (48_000, 44_100, 32_000, 22_050, 16_000, 8_000)
 _BACKLOG = 500  # blocks kept while the host is not reading
 
@@ -65,27 +65,44 @@ class _Stream:
         inside = 0.0  # seconds of sound that the resampler has yet to give back
         while block := self.blocks.get():
             samples, at, marks = block
-            converted = resampler.resample_chunk(samples)
+            converted = resampler.resample_chunk(samples if np.isfinite(samples).all() else np.nan_to_num(samples))
             yield Block(converted, at - inside, tuple(marks), bool(samples.min() == samples.max()))
             inside += len(samples) / self.rate - len(converted) / HEARING_RATE
 
 
 class _Microphone(_Stream):
+    block, latency = 0.04, 0.16  # a longer buffer for recording adds no delay
+
     def callback(self, data: Samples, count: int, timing: Any, _status: object) -> None:
         age = _plausible(timing.currentTime - timing.inputBufferAdcTime, otherwise=count / self.rate)
-        self.send(np.nan_to_num(data.mean(axis=1)), self.clock.stamp(count, time.monotonic() - age), [])
+        self.send(data.mean(axis=1), self.clock.stamp(count, time.monotonic() - age), [])
 
 
 class _Speaker(_Stream):
+    block, latency = 0.02, _LATENCY
+
     def __init__(self, rate: int) -> None:
         super().__init__(rate)
         self._mixer = Mixer(rate)
         self._lock = threading.Lock()
+        self._active_at = time.monotonic()
+        self._unsent = 0  # samples of silence
 
     def callback(self, data: Samples, count: int, timing: Any, _status: object) -> None:
         wait = _plausible(timing.outputBufferDacTime - timing.currentTime, otherwise=_LATENCY)
         at = self.clock.stamp(count, time.monotonic() + wait)
         with self._lock:
+            idle = self._mixer.idle
+            resting = idle and at - self._active_at > _RESTS_AFTER
+            if self._unsent and (not resting or self._unsent >= RESTING_BLOCK * self.rate):
+                self.send(np.zeros(self._unsent, np.float32), at - self._unsent / self.rate, [])
+                self._unsent = 0
+            if resting:  # waking two processes fifty times a second to report silence is most of the idle cost
+                self._mixer.skip(count)
+                self._unsent += count
+                data.fill(0)
+                return
+            self._active_at = self._active_at if idle else at
             samples, marks = self._mixer.pull(count, at)
         data[:] = samples[:, None]
         self.send(samples, at, marks)
@@ -93,6 +110,7 @@ class _Speaker(_Stream):
     def obey(self, method: str, *arguments: object) -> None:
         converted = [resample(a, VOICE_RATE, self.rate) if isinstance(a, np.ndarray) else a for a in arguments]
         with self._lock:
+            self._active_at = time.monotonic()
             getattr(self._mixer, method)(*converted)
 
 
@@ -113,15 +131,15 @@ def _open(sounddevice: Any, direction: str, choice: Choice | None) -> tuple[Any,
     most = device[f"max_{direction}_channels"]
     for rate in dict.fromkeys((round(device["default_samplerate"]), *_RATES)):
         for channels in dict.fromkeys((min(2, most), 1, most)):
-            ours = _Microphone(rate) if direction == "input" else _Speaker(rate)
+            ours: _Microphone | _Speaker = _Microphone(rate) if direction == "input" else _Speaker(rate)
             with contextlib.suppress(sounddevice.PortAudioError):
                 stream = kind(
                     device=index,
                     samplerate=rate,
                     channels=channels,
                     dtype="float32",
-                    blocksize=round(rate * _BLOCK),
-                    latency=_LATENCY,
+                    blocksize=round(rate * ours.block),
+                    latency=ours.latency,
                     callback=ours.callback,
                     finished_callback=lambda ours=ours: ours.blocks.put(None),
                 )

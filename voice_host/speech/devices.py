@@ -21,8 +21,9 @@ _INSTALL = "sudo apt install libportaudio2" if sys.platform == "linux" else "pip
 NO_PORTAUDIO = f"PortAudio, the sound library, is missing (get it with '{_INSTALL}')"
 
 FROZEN_AFTER = 2.0
+RESTING_BLOCK = 0.4  # a speaker with nothing to play reports its silence this seldom
 _OPENING_TIME = 8.0
-_POLL = 0.1
+_POLL = 0.25
 _RETRIES = (0.3, 1.0, 3.0)  # seconds between tries: at first, after a few, after a minute
 _ONE_AT_A_TIME = threading.Lock()  # PortAudio opens every device as it starts, which makes them look busy
 
@@ -171,6 +172,7 @@ class Connection:
         self._tried = threading.Event()
         self._closing = threading.Event()
         self.working = False
+        self.ordered_at = 0.0
         self._thread = threading.Thread(target=self._keep_open, name=device, daemon=True)
         self._thread.start()
 
@@ -181,6 +183,7 @@ class Connection:
 
     def order(self, method: str, *arguments: object) -> None:
         """Call a method of the speaker's `Mixer`, with any samples at `VOICE_RATE`."""
+        self.ordered_at = time.monotonic()
         if process := self._process:
             process.orders.put((method, *arguments))
 

@@ -39,7 +39,10 @@ class Tape:
         self.end = 0
 
     def add(self, samples: Samples) -> None:
-        self._ring[(self.end + np.arange(len(samples))) % len(self._ring)] = samples
+        start = self.end % len(self._ring)
+        fits = min(len(samples), len(self._ring) - start)
+        self._ring[start : start + fits] = samples[:fits]
+        self._ring[: len(samples) - fits] = samples[fits:]
         self.end += len(samples)
 
     def cut(self, start: int, end: int) -> Samples:
@@ -86,7 +89,7 @@ class EchoRemover:
             self._played.add(played)
             self._end_time = at + len(heard) / HEARING_RATE
             now = self._heard.end
-            if sounding(self._played.cut(now - len(played) - FRAME, now)).any():
+            if played.any() and sounding(self._played.cut(now - len(played) - FRAME, now)).any():
                 self._last_played = now
                 self._hold_until = self._hold_until or now + _LONGEST_HOLD
             if now - self._measured_at >= _MEASURE_EVERY and now - self._last_played < LONGEST:

@@ -52,6 +52,15 @@ class Mixer:
         self._last_sound = -self._span(_DOZES_AFTER) - 1
         self._waking_from = self._awake_from = self._waking_until = 0
 
+    @property
+    def idle(self) -> bool:
+        """Whether the next block is sure to be silent."""
+        return not self._lines and not self._cues and self._now >= self._waking_until
+
+    def skip(self, count: int) -> None:
+        """A cheap `pull`, while `idle`."""
+        self._now += count
+
     def adjust(self, speed: float, volume: float, bluetooth: bool) -> None:
         self._speed, self._volume, self._bluetooth = speed, volume, bluetooth
 

@@ -15,6 +15,7 @@ from voice_host.speech.sound import HEARING_RATE, Samples
 _LOOK_AHEAD = 0.06  # drivers' timings are rough, and an echo must never seem to come before its sound
 _SLIP = round(0.04 * HEARING_RATE)
 _WAIT_FOR_SPEAKER = 0.3
+_MAY_SOUND_FOR = 2.0  # after an order or a sound
 _STALE = 5.0
 
 
@@ -60,6 +61,7 @@ class SoundCard:
         self._playback = Playback()
         self._dead_air = DeadAirWatch()
         self._speaker_works = False
+        self._sounded_at = 0.0
         self.echo = EchoRemover()
         self.speaker = Connection("speaker", speaker, self._played, self._speaker_changed)
         self.microphone = Connection("microphone", microphone, self._heard, self._microphone_changed)
@@ -83,6 +85,8 @@ class SoundCard:
 
     def _played(self, block: Block) -> None:
         self._playback.add(block.samples, block.at)
+        if not block.flat:
+            self._sounded_at = block.at
         self._on_marks(block.marks)
 
     def _heard(self, block: Block) -> None:
@@ -92,7 +96,8 @@ class SoundCard:
         self._dead_air.hear(block.samples, block.flat)
         if self._dead_air.dead != was_dead:
             self._on_change("microphone", was_dead)
-        wait_until = block.at + _WAIT_FOR_SPEAKER if self._speaker_works else 0.0
+        may_sound = self._speaker_works and block.at - max(self._sounded_at, self.speaker.ordered_at) < _MAY_SOUND_FOR
+        wait_until = block.at + _WAIT_FOR_SPEAKER if may_sound else 0.0
         played = self._playback.take(len(block.samples), block.at + _LOOK_AHEAD, wait_until)
         clean, at = self.echo.process(block.samples, played, block.at)
         if len(clean):
