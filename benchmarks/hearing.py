@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("--noises", nargs="+", choices=list(NOISES), default=list(NOISES))
     parser.add_argument("--parts", nargs="+", choices=("people", "synthetic", "noise"))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="hear one clip in N")
-    parser.add_argument("--stock-every", type=int, default=4, metavar="N", help="the same for stock; 0 for none")
+    parser.add_argument("--stock-every", type=int, default=6, metavar="N", help="the same for stock; 0 for none")
     parser.add_argument("--noise-minutes", type=int, default=60)
     parser.add_argument("--cache", metavar="FILE", help="keep transcripts here; delete it when speech/ changes")
     parser.add_argument("--misses", action="store_true", help="list our errors on standard error")

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import soxr
+from unicode_rbnf import RbnfEngine
 
 from voice_host.errors import UserError
 from voice_host.speech import models
@@ -22,10 +23,7 @@ from voice_host_engine.cards import Card
 
 NOISES = {"clean": None, "road": 5, "cabin": -5, "babble": 10}  # the speech's level above each, in dB
 LEAD, TAIL = 1.5, 0.7  # seconds of noise around the speech
-NUMBERS = (
-    "one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
-).split()
+NUMBERS = [RbnfEngine.for_language("en").format_number(number).text for number in range(1, 21)]
 DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _TALK_CARD = Card("Paris", "place")
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from hearing_parts import any_sound, recording, silence, word
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hearing_parts import any_sound, recording, silence, word
 from voice_host.speech.background import HighPass
 from voice_host.speech.detection import FRAME, LONGEST, Began, Detector, Ended, Sound
 from voice_host.speech.recognizer import RATE

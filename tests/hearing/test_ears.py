@@ -4,8 +4,8 @@ import threading
 
 import numpy as np
 import pytest
-from hearing_parts import Room, Tones, silence, word
 
+from hearing_parts import Room, Tones, silence, word
 from voice_host.errors import UserError
 from voice_host.messages import Heard, Listen, NothingHeard, Notice, SpeechBegan
 from voice_host.speech.detection import Detector

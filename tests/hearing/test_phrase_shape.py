@@ -6,8 +6,9 @@ from voice_host.messages import Listen, Transcript
 
 @pytest.mark.parametrize(
     "text",
-    ["I think it's...", "I think it’s", "Number.", "Um.", "Hmm", "Is it?", "Is it the", "Can I have number", "I'll have",
-     "London, no wait.", "Paris or", "My guess is", "Do they have a", "Does your person", "Ann, Ben and", "Er, is it a"],
+    ["I think it's...", "I think it’s", "Number.", "Um.", "Hmm", "Is it?", "Is it the", "Can I have number",
+     "I'll have", "London, no wait.", "Paris or", "My guess is", "Do they have a", "Does your person",
+     "Ann, Ben and", "Er, is it a"],
 )  # fmt: skip
 def test_these_have_more_to_come(text):
     assert not is_complete(Transcript(text), Listen(1, "guess"))

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import soundfile
 import soxr
-from hearing_parts import Room, real, recording, silence
 
+from hearing_parts import Room, real, recording, silence
 from voice_host.errors import UserError
 from voice_host.language.by_ear import candidates
 from voice_host.language.intents import Context
@@ -56,6 +56,11 @@ def in_noise(speech, noise, snr, at):
 @pytest.mark.parametrize(("file", "number"), [("seven_susan", 7), ("seventeen_susan", 17), ("twelve_richard", 12)])
 def test_numbers(file, number):
     assert moves(recording(f"number/{file}.flac"), "pick") == [number]
+
+
+@pytest.mark.parametrize(("text", "number"), [("Can I have number twenty?", 20), ("I'll have seventeen.", 17)])
+def test_the_words_before_a_number_are_not_heard_as_numbers(text, number):
+    assert moves(synthetic(text), "pick") == [number]
 
 
 def test_a_number_in_traffic():

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hearing_parts import Room, real, recording, silence
 
+from hearing_parts import Room, real, recording, silence
 from voice_host.language.intents import Context
 from voice_host.language.understand import understand
 from voice_host.messages import Heard, Listen

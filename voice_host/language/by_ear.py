@@ -28,6 +28,7 @@ _RESCUED_CHOICE = (0.25, 0.5)
 _DOUBTFUL = 0.08
 _CLOSE_SECOND = 0.7  # of the likeliest choice
 _GARBLED = 0.002  # a whole guess
+_INVENTED_NAME, _INVENTED_TALK = 0.0003, 0.008  # so unlikely a transcript that any name would fit as well
 _CERTAIN = 0.4  # a whole guess
 
 # Nats by which the sound may fit the transcript better than the answer, and the answer still be what was said.
@@ -106,7 +107,8 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
     else:
         allowed = _GAP_CERTAIN if transcript.confidence > _CERTAIN else _GAP_GARBLED
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
-    fits = gap <= allowed and gap < rival_gap and fit >= _LEAST_FIT[faint]
+    invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
+    fits = gap <= allowed and gap < rival_gap and fit >= _LEAST_FIT[faint] and not invented
     homophone = intent.name == "none" and not faint and judge(said, card) == "right"  # "Can you?" for "canoe"
     return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
 

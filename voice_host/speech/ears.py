@@ -150,7 +150,9 @@ class Ears:
             return True
         waiting = [later.event for later in self._jobs if isinstance(later.event, Ended)]
         clearer = sum(later.prominence >= job.event.prominence for later in waiting)
-        return job.listen.id == self._listen.id and clearer < 2 and len(waiting) <= _MOST_WAITING
+        # A "stop" still counts when the host has just stopped by itself.
+        current = job.listen.id == self._listen.id or (job.listen.phase == "over_host" and not waiting)
+        return current and clearer < 2 and len(waiting) <= _MOST_WAITING
 
     def _work(self, job: _Job, wanted: bool) -> list[Utterance]:
         if wanted and isinstance(job.event, Lull | Ended):

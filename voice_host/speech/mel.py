@@ -24,7 +24,7 @@ def log_mel(samples: Samples, frames: int) -> Samples:
     silence = max(spoken.max() - _RANGE, -10.0)
     mel = np.full((1, _BANDS, frames), silence, np.float32)
     mel[0, :, : spoken.shape[1]] = np.maximum(spoken, silence)
-    return (mel + 4) / 4
+    return np.asarray((mel + 4) / 4, np.float32)
 
 
 @cache

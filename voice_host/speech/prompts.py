@@ -33,6 +33,10 @@ def unbiased() -> str:
     return str(_data()["unbiased"])
 
 
+def picks_in_phrases() -> str:
+    return str(_data()["picks_in_phrases"])
+
+
 def echoed(text: str, listen: Listen) -> str:
     """The example name in `text`, if it has one. It may have come from the prompt, as "Tokyo" does for "donkey"."""
     examples = (*_data()["names"], *_data()["spares"]) if listen.phase == "guess" else ()

@@ -27,9 +27,10 @@ _TOKENS_PER_SECOND = 6
 _LEAD = RATE // 2  # silence before the speech: Whisper hears a window's first moments badly
 _SCORED = 3  # candidates scored in full; always this many, so that the time taken tells nothing
 _LONGEST_NAME = 24  # tokens
-_PLAIN_NUMBER, _PLAIN_WORD = 0.7, 0.35  # probabilities, with the prompt and without
-_OUTWEIGHS = 40  # times
+_PLAIN_NUMBER, _UNPROMPTED_NUMBER = 0.7, 0.012  # probabilities, with the prompt and without
+_DISCOUNT = 0.25  # leaves a number that only the prompt supports enough to be asked for again
 _CLOSINGS = (".", "?", "!")
+_NUMBER_IN_A_PHRASE = re.compile(r"^(?!(?:number )?\d+\W*$).*(?:\d|please)", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
 Tokens = list[int]
@@ -60,7 +61,7 @@ class Whisper:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._window = window
         self._previous, self._end, self._untimed, *self._task = (
-            self._tokenizer.token_to_id(f"<|{name}|>")
+            self._tokenizer.encode(f"<|{name}|>", add_special_tokens=False).ids[0]
             for name in ("startofprev", "endoftext", "notimestamps", "startoftranscript", "en", "transcribe")
         )
 
@@ -80,11 +81,15 @@ class Whisper:
         if echoed := prompts.echoed(self._text(path.tokens), listen):
             start = self._start(prompts.prompt(listen, without=echoed))
             path = self._generate(encoded, start, most)
+        elif listen.phase == "pick" and _NUMBER_IN_A_PHRASE.search(self._text(path.tokens)):
+            # A prompt of bare numbers makes "Can I have 20?" into "10. 20."
+            path = self._generate(encoded, self._start(prompts.picks_in_phrases()), most)
         text = self._text(path.tokens)
         if not any(map(str.isalnum, text)):
             return Transcript("", 0.0)
         scores = self._score(encoded, start, path, listen.candidates)
-        heard = Transcript(text, self._confidence(path), scores, self._choices(path, listen.phase))
+        confidence = math.exp(path.log_prob(self._words_only(path.tokens)))
+        heard = Transcript(text, confidence, scores, self._choices(path, listen.phase))
         return self._check_number(encoded, heard, most) if listen.phase == "pick" else heard
 
     def _check_number(self, encoded: Any, heard: Transcript, most: int) -> Transcript:
@@ -93,14 +98,10 @@ class Whisper:
         if heard.choices.get(number, 1.0) >= _PLAIN_NUMBER:
             return heard
         path = self._generate(encoded, self._start(prompts.unbiased()), most)
-        confidence = self._confidence(path)
-        if confidence < _PLAIN_WORD or confidence < _OUTWEIGHS * self._choices(path, "pick")[number]:
+        if self._choices(path, "pick")[number] >= _UNPROMPTED_NUMBER:
             return heard
-        discounted = {choice: chance / 4 for choice, chance in heard.choices.items()}  # enough to ask again
-        return Transcript(self._text(path.tokens), confidence, choices=discounted)
-
-    def _confidence(self, path: _Path) -> float:
-        return math.exp(path.log_prob(self._words_only(path.tokens)))
+        choices = {choice: chance * _DISCOUNT for choice, chance in heard.choices.items()}
+        return Transcript(heard.text, heard.confidence * _DISCOUNT, choices=choices)
 
     def _start(self, prompt: str) -> Tokens:
         return [self._previous, *self._tokens(prompt)[-_LONGEST_PROMPT:], *self._task]
@@ -151,7 +152,7 @@ class Whisper:
         if _plain(text[len(lead) :]) == _plain(candidates[0]):
             return {candidates[0]: 0.0}
         closing = self._tokenizer.encode(text[-1] if text.endswith(_CLOSINGS) else ".", add_special_tokens=False).ids
-        heard = path.log_prob(self._words_only(path.tokens) + closing)
+        heard = path.log_prob(path.tokens)
         wordings = sorted(
             (
                 (name, self._tokens(f"{lead} {wording}".strip())[:_LONGEST_NAME] + closing)
