@@ -18,6 +18,7 @@ from voice_host.speech.sound import VOICE_RATE, Samples, resample, silence, trim
 SYSTEM = "system"
 USUAL = "john"
 
+_STRETCH = {"john": 1.25}  # as trained he reads 210 words a minute: too brisk for a car, and a blur when sped up
 _MOST_PHONEMES = 300  # at one go: time and memory grow faster than length
 
 
@@ -52,7 +53,7 @@ def load_voice(name: str) -> Voice:
     if name == SYSTEM:
         return SystemVoice()
     if folder := models.ready(name):
-        return PiperVoice(next(folder.glob("*.onnx")))
+        return PiperVoice(next(folder.glob("*.onnx")), _STRETCH.get(name, 1.0))
     raise VoiceError(f"the voice {name} has not been downloaded")
 
 
@@ -67,10 +68,11 @@ def system_voice_works() -> bool:
 class PiperVoice:
     """Runs the model itself, because Piper's wrapper can neither be interrupted nor kept from spinning a core."""
 
-    def __init__(self, model: Path) -> None:
+    def __init__(self, model: Path, stretch: float = 1.0) -> None:
         import onnxruntime
 
         self._config = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
+        self._length_scale = stretch * self._config["inference"]["length_scale"]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -98,7 +100,7 @@ class PiperVoice:
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
-            "scales": np.array([0, self._config["inference"]["length_scale"], 0], np.float32),  # no randomness
+            "scales": np.array([0, self._length_scale, 0], np.float32),  # no randomness
         }
         try:
             sound = self._session.run(None, inputs, self._run)[0].ravel()
