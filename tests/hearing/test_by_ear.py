@@ -87,6 +87,7 @@ def test_nor_is_another_numeral_or_a_denial():
 def test_no_point_comes_out_of_noise():
     assert guess("Mm hm so.", 1e-5, {"wombat": 0.1}, prominence=10) == NONE
     assert guess("I'm going.", 1e-3, {"wombat": -3}) == NONE
+    assert guess("The", 0.1, {"wombat": 1}) == NONE
 
 
 def test_at_a_party_only_a_marked_guess_is_rescued():

@@ -12,8 +12,8 @@ from functools import lru_cache
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.judge import is_known_name, judge, neighbours
 from voice_host.language.names import name_of, numerals
-from voice_host.language.phrase_shape import lead_in
-from voice_host.messages import Transcript
+from voice_host.language.phrase_shape import is_complete, lead_in
+from voice_host.messages import Listen, Transcript
 from voice_host_engine.cards import Card
 
 _FAINT = 13.5  # dB above the background; a room's murmur reaches about this
@@ -33,7 +33,8 @@ _CERTAIN = 0.4  # a whole guess
 
 # Nats by which the sound may fit the transcript better than the answer, and the answer still be what was said.
 _GAP_GARBLED, _GAP_CERTAIN, _GAP_MEANINGFUL = 2.6, 1.5, 1.0
-_LEAST_FIT = (-9.0, -5.0)  # log P(answer); in mere noise everything fits equally badly
+# log P(answer), and the same for a faint voice or for talk: in mere noise everything fits equally badly.
+_LEAST_FIT = (-9.0, -5.5)
 
 
 @lru_cache(maxsize=64)
@@ -108,7 +109,7 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
         allowed = _GAP_CERTAIN if transcript.confidence > _CERTAIN else _GAP_GARBLED
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
     invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
-    fits = gap <= allowed and gap < rival_gap and fit >= _LEAST_FIT[faint] and not invented
+    fits = gap <= allowed and gap < rival_gap and fit >= _LEAST_FIT[faint or intent.name == "none"] and not invented
     homophone = intent.name == "none" and not faint and judge(said, card) == "right"  # "Can you?" for "canoe"
     return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
 
@@ -118,6 +119,7 @@ def _may_be_misheard(intent: Intent, said: str, lead: str, context: Context, car
     return (
         bool(marked or not context.marked_only)
         and intent.verdict in (None, "wrong")
+        and is_complete(Transcript(said), Listen(0, "guess"))
         and _count(said) < _LONGEST_GARBLE + _count(card.answer)
         and not re.search(r"\bnot\b|n['’]t\b.* ", said, re.IGNORECASE)
         and not _is_among(said, (*card.reject, *card.more, *neighbours(card)))
