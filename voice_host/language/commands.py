@@ -1,10 +1,10 @@
 """The commands of any phase and either game, and yes or no.
 
 Templates are tried first. Behind them a spotter finds a command's cue in any sentence, provided that the rest of the
-sentence is about the game: "pass the crisps" has a word that no command needs.
+sentence is about the game: "pass the crisps" has a word that no command needs. Last come pairs of words in any order.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -20,7 +20,8 @@ _VALUE_SLOTS = ("minutes", "seconds", "term", "deck", "category", "profile", "le
 _SLOT_ROLES = {"person": "name", "person_is": "name", "player_is": "player"}
 _NUMBERED = ("speed", "clock", "board")
 _NAMING = ("free_guess", "that_was", "leave", "back")
-_MOODS = ("help", "give_up")  # in "I give up, next person" the other clause is the command
+# Beside another command these only give its reason: "I give up, next person", "Ben's back, carry on".
+_MOODS = ("help", "give_up", "back", "new_game", "rematch", "category", "tally")
 _EXCUSED = ("repeat", "pause")  # often given with a reason
 _REASON_FOLLOWS = (("while",), ("because",))
 _LONGEST_SPOTTED = 18  # words
@@ -34,6 +35,7 @@ class _Command:
     phases: tuple[str, ...]
     not_in: tuple[str, ...]
     words: frozenset[str]
+    topic: str | None
 
     def exists_in(self, phase: str) -> bool:
         return phase not in self.not_in and (not self.phases or phase in self.phases)
@@ -53,14 +55,28 @@ class _Match:
     slots: Slots
 
 
+def _tier(tier: str) -> Iterator[tuple[_Command, str]]:
+    """Each command, with its lines in this tier."""
+    for rank, row in enumerate(table("commands")["command"]):
+        phases, not_in, words = (row.get("phases", ()), row.get("not_in", ()), frozenset(row.get("words", "").split()))
+        found = _Command(row["intent"], rank, row.get("value"), tuple(phases), tuple(not_in), words, row.get("topic"))
+        yield found, row.get(tier, "")
+
+
 @cache
 def _book(*tiers: str) -> Phrasebook[tuple[_Command, str]]:
-    entries = []
-    for rank, row in enumerate(table("commands")["command"]):
-        phases, not_in = tuple(row.get("phases", ())), tuple(row.get("not_in", ()))
-        label = _Command(row["intent"], rank, row.get("value"), phases, not_in, frozenset(row.get("words", "").split()))
-        entries += [(template, (label, tier)) for tier in tiers for template in templates(row.get(tier, ""))]
-    return Phrasebook(entries)
+    return Phrasebook(
+        (template, (found, tier)) for tier in tiers for found, lines in _tier(tier) for template in templates(lines)
+    )
+
+
+@cache
+def _pairs() -> list[tuple[_Command, list[set[str]]]]:
+    return [
+        (found, [set(side.split()) for side in line.split("+")])
+        for found, lines in _tier("pairs")
+        for line in lines.splitlines()
+    ]
 
 
 def command(text: str, context: Context) -> Intent | None:
@@ -81,7 +97,7 @@ def _matches(heard: Utterance, starts: set[int], *tiers: str) -> Iterator[_Match
 def templated(heard: Utterance, only: str | None = None) -> Intent | None:
     """A command that fills the utterance, or else one that fills a clause of it."""
     strict = heard.context.phase in STRICT_PHASES
-    opening, closing = heard.after(0, "filler", "request"), heard.before(heard.size, "tail")
+    opening, closing = heard.after(0, "filler", "request"), heard.before(heard.size, "tail", "address")
     closing |= {at - 1 for at in closing if at > 1 and heard.said[at - 1] == heard.said[at - 2]}  # "stop stop"
     starts = opening.union(*(heard.after(at, "filler", "request") for at in heard.breaks[1:-1]))
     ends = closing.union(*(heard.before(at, "tail") for at in heard.breaks[1:-1]))
@@ -97,6 +113,8 @@ def templated(heard: Utterance, only: str | None = None) -> Intent | None:
     whole = [match for match in found if match.start in opening and match.end in closing]
     covered = {at for match in found if "words" not in match.slots for at in range(match.start, match.end)}
     covered |= {*range(max(opening)), *range(min(closing), heard.size)}
+    if any(match.command.intent == "dispute" and _claims_to_be_right(heard, match) for match in found):
+        whole, found = ([match for match in part if match.command.intent != "i_said"] for part in (whole, found))
     partial = [match for match in found if _stands_as_clause(heard, match, covered, strict)]
     whole.sort(key=lambda match: (match.command.intent == "i_said", match.start - match.end, match.command.rank))
     partial.sort(
@@ -108,6 +126,11 @@ def templated(heard: Utterance, only: str | None = None) -> Intent | None:
         )
     )
     return next(filter(None, (_intent(heard, match) for match in whole + partial)), None)
+
+
+def _claims_to_be_right(heard: Utterance, match: _Match) -> bool:
+    """In "I said Paris, I was right" the ruling is disputed, not the hearing."""
+    return match.tier == "says" and bool({"right", "correct", "count"} & set(heard.said[match.start : match.end]))
 
 
 def _stands_as_clause(heard: Utterance, match: _Match, covered: set[int], strict: bool) -> bool:
@@ -141,35 +164,63 @@ def spotted(heard: Utterance) -> Intent | None:
     return next(filter(None, (_intent(heard, match) for match in found)), None)
 
 
+def paired(heard: Utterance) -> Intent | None:
+    """A command from its key words alone, whatever their order: "this card, throw it out"."""
+    if heard.size > _LONGEST_SPOTTED:
+        return None
+    said = set(heard.said)
+    for found, sides in _pairs():
+        if not (found.exists_in(heard.context.phase) and all(side & said for side in sides)):
+            continue
+        keys = said & set().union(*sides)
+        first = min(map(heard.said.index, keys))
+        match = _Match(found, "pairs", first, first + 1, {})
+        if _is_denied(heard, match) or _is_for_somebody_else(heard, match):
+            continue
+        foreign = [at for at in _foreign(heard, found, range(heard.size)) if heard.said[at] not in keys]
+        if len(foreign) <= bool(keys & vocabulary("unmistakable")):
+            return _intent(heard, match)
+    return None
+
+
 def _swallows(outer: _Match, inner: _Match) -> bool:
     return outer.start <= inner.start and inner.end <= outer.end and outer.end - outer.start > inner.end - inner.start
 
 
 def _is_meant(heard: Utterance, match: _Match) -> bool:
-    start = max(at for at in heard.breaks if at <= match.start)
-    end = min(at for at in heard.breaks if at >= match.end)
-    before = heard.said[start : match.start]
-    if vocabulary("negations").intersection(before) and not {"why", "know", "remember", "so"} & set(heard.said[:end]):
+    if _is_denied(heard, match) or _is_for_somebody_else(heard, match):
         return False
     if heard.context.phase == "guess" and heard.said[: match.start] in (("a",), ("an",)) and match.end == heard.size:
         return False  # "a score" is a guess
-    if not vocabulary("game_nouns").intersection(heard.said[start:end]):
+    start, end = heard.clause(match.start, match.end)
+    is_unmistakable = bool(vocabulary("unmistakable").intersection(heard.said[match.start : match.end]))
+    if not is_unmistakable and not vocabulary("game_nouns").intersection(heard.said[start:end]):
         start, end = 0, heard.size
-    if _is_for_somebody_else(heard, match):
-        return False
-    around = (*range(start, match.start), *range(match.end, end))
-    foreign = [at for at in around if not match.command.allows(heard.said[at])]
-    names_the_game = bool({"clue", "clues", "guess"}.intersection(heard.said[match.start : match.end]))
-    return sum(not heard.read("player", at) for at in foreign) <= names_the_game
+    return len(_foreign(heard, match.command, (*range(start, match.start), *range(match.end, end)))) <= is_unmistakable
+
+
+def _is_denied(heard: Utterance, match: _Match) -> bool:
+    start, end = heard.clause(match.start, match.end)
+    is_negated = vocabulary("negations").intersection(heard.said[start : match.start])
+    return bool(is_negated) and not {"why", "know", "remember", "so", "understand", "like"} & set(heard.said[:end])
+
+
+def _foreign(heard: Utterance, found: _Command, places: Iterable[int]) -> list[int]:
+    """Those of these words that change the subject. Nobody's name does."""
+    return [at for at in places if not found.allows(heard.said[at]) and not _is_person(heard, at)]
+
+
+def _is_person(heard: Utterance, at: int) -> bool:
+    forms = {heard.said[at], heard.said[at].removesuffix("s")}
+    return bool(forms & (vocabulary("kin", "first_names") - vocabulary("plain")) or heard.read("player", at))
 
 
 def _is_for_somebody_else(heard: Utterance, match: _Match) -> bool:
     """As in "slow down, Dad", which is said to Dad, or "he said it again"."""
-    if vocabulary("game_nouns").intersection(heard.said):
+    if vocabulary("game_nouns", "unmistakable").intersection(heard.said):
         return False
     for at in {0, heard.size - 1} - set(range(match.start, match.end)):
-        is_person = heard.said[at] in vocabulary("kin") or heard.read("player", at)
-        if is_person and (at == 0 or heard.said[at - 1] not in vocabulary("prepositions", "sentence")):
+        if _is_person(heard, at) and (at == 0 or heard.said[at - 1] not in vocabulary("prepositions", "sentence")):
             return True
     return bool({"he", "she", "they", "him", "her"} & {*heard.said[: match.start], *heard.said[match.end :]})
 
@@ -179,7 +230,7 @@ def _intent(heard: Utterance, match: _Match) -> Intent | None:
     if name == "i_said":
         return _correction(heard, int(slots["words"]))
     value = next((slots[slot] for slot in _VALUE_SLOTS if slot in slots), match.command.value)
-    intent = Intent(name, slots.get("number", value) if name in _NUMBERED else value)
+    intent = Intent(name, slots.get("number", value) if name in _NUMBERED else value, topic=match.command.topic)
     if name in _NAMING and "player" in slots:
         intent = replace(intent, player=str(slots["player"]))
     elif name == "join":
@@ -224,7 +275,8 @@ def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
     while at < heard.size:
         if heard.ends("unsure", at) - {at + 1} or heard.said[at:] == ("maybe",):
             return None
-        yes, no, filler = (max(heard.ends(kind, at), default=0) for kind in ("yes", "no", "answer_tail"))
+        yes, no = (max(heard.ends(kind, at), default=0) for kind in ("yes", "no"))
+        filler = max(heard.ends("answer_tail", at) | heard.ends("address", at), default=0)
         if not (yes or no or filler):
             break
         weak = heard.said[at] in ("okay", "right", "alright", "all", "good", "fine", "great", "go", "i", "we", "it")

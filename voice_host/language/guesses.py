@@ -6,6 +6,7 @@ from itertools import pairwise
 from voice_host.language import known
 from voice_host.language.intents import Context, Intent, Verdict
 from voice_host.language.names import canonical
+from voice_host.language.numerals import number_at
 from voice_host.language.phrases import vocabulary
 from voice_host.language.rulings import is_own_name, rule
 from voice_host.language.utterance import Utterance
@@ -212,6 +213,8 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         if marked and len(said) == 1:  # "is it luck"
             return said[0] not in vocabulary("sentence", "particles", "states", "plain", "kin") or said[0] == "time"
         return said == ("the", "us") or (carried and len(said) == 2 and said[0] in vocabulary("articles"))
+    if not carried and _is_asked_for(heard, begin, end):
+        return False
     if known.is_name(said) and (len(said) > 1 or carried or not _is_player(heard, (begin, end))):
         return True
     size = sum(word not in vocabulary("links", "articles") for word in said)
@@ -228,8 +231,8 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         return False
     if carried:
         return marked or said[0] not in vocabulary("praise")
-    if "me" in heard.said[end : end + 2]:
-        return False  # "no crisps for me"
+    if number_at(said, 0) and len(said) == 2 and said[1].endswith("s"):
+        return False  # "two sugars"
     if said[0] in vocabulary("praise") or (begin and heard.said[begin - 1] == "no" and said[-1].endswith("ing")):
         return False
     is_addressed = _is_player(heard, (end - 1, end)) and set(said[:-1]) <= vocabulary("remarks", "verbs", "particles")
@@ -238,6 +241,12 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
         return False
     return not _has_a_verb(said)
+
+
+def _is_asked_for(heard: Utterance, begin: int, end: int) -> bool:
+    """As in "milk, please" and "no crisps for me". Nobody asks to be passed Paris."""
+    after = heard.said[end : end + 2]
+    return bool({"me", "please", "thanks"}.intersection(after)) and not known.is_proper_name(heard.said[begin:end])
 
 
 def _has_a_verb(said: tuple[str, ...]) -> bool:

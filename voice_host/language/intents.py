@@ -17,6 +17,7 @@ class Intent:
     player: str | None = None  # a player who was named, spelled as in `Context.players`
     guess: str | None = None  # the guess as the host should repeat it; it may ride on a pick or a free guess
     verdict: Verdict | None = None  # on that guess, if the context had a card
+    topic: str | None = None  # what `help` was asked about: "rules"
 
 
 NONE = Intent("none")

@@ -1,5 +1,7 @@
 """Whether words that are not a name are a mishearing or a mistyping of it."""
 
+import re
+
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
@@ -56,7 +58,8 @@ def is_slip_for(heard: Name, name: Name, *, is_proper: bool, is_person: bool) ->
         return (size > 3 and cost <= min(allowed, 0.3 * sounds.length(theirs))) or _is_typo(mine, theirs, name, cost)
     if len(heard) == 1 and len(name) == 1:
         allowed = _ONE_LIKE_CONSONANT if size >= 6 else _ONE_LIKE_VOWEL
-        return size >= 5 and ((is_proper and cost <= allowed) or _is_respelling(heard[0], name[0]))
+        is_near = is_proper and cost <= allowed and not _is_inflected(heard[0])
+        return size >= 5 and (is_near or _is_respelling(heard[0], name[0]))
     if len(mine) == len(theirs) == 1:
         if is_forename and known.is_first_name(mine[0]) and known.is_first_name(theirs[0]):
             return cost <= _ONE_LIKE_VOWEL
@@ -75,16 +78,19 @@ def _differing(heard: Name, name: Name) -> tuple[Name, Name]:
     return heard, name
 
 
+def _is_inflected(word: str) -> bool:
+    """The dictionary mixes names with common words, but "doubling" and "sweeten" show which they are."""
+    stems = (word.removesuffix(ending) for ending in ("ing", "ed", "en", "es", "ly") if word.endswith(ending))
+    return any(len(stem) > 3 and (sounds.is_word(stem) or sounds.is_word(stem + "e")) for stem in stems)
+
+
 def _is_respelling(one: str, other: str) -> bool:
-    """The same letters but for a doubled consonant or the order of two vowels: Mandella, Ceasar."""
+    """The same letters but for a doubled consonant or the order of two adjoining vowels: Mandella, Ceasar."""
 
-    def plain(word: str) -> list[str]:
-        return [letter for at, letter in enumerate(word) if word[at - 1 : at] != letter or letter in "aeiou"]
+    def plain(word: str) -> str:
+        return re.sub("[aeiou]+", lambda vowels: "".join(sorted(vowels[0])), re.sub(r"([^aeiou])\1", r"\1", word))
 
-    def consonants(word: str) -> list[str]:
-        return [letter if letter not in "aeiou" else "" for letter in plain(word)]
-
-    return len(other) >= 5 and sorted(plain(one)) == sorted(plain(other)) and consonants(one) == consonants(other)
+    return len(other) >= 5 and plain(one) == plain(other)
 
 
 def _is_typo(mine: Name, theirs: Name, name: Name, cost: float) -> bool:

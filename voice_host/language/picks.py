@@ -7,9 +7,10 @@ from voice_host.language.phrases import table, vocabulary
 from voice_host.language.utterance import Utterance
 
 _LEADS = ("filler", "pick_lead", "correction")
-_TAILS = ("tail", "pick_tail")
+_TAILS = ("tail", "pick_tail", "address")
 _NOT_MINE = frozenset({"he", "she", "they", "you", "not", "had", "was", "did", "said", "picked", "who", "there"})
 _CHOOSING = ("pick", "picking", "choose", "choosing", "select", "try", "with")
+_ASKING = ("pick", "choose", "want", "try")
 _GOING = (("go",), ("going",), ("opt",), ("plump",))
 _NAMES_A_CLUE = ("number", "clue")
 
@@ -98,18 +99,15 @@ def _spotted(heard: Utterance) -> Intent | None:
     previous = heard.said[at - 1] if at else ""
     leads = at in heard.after(0, "filler") and heard.words[end - 1].pause
     strays = 2 if previous in _NAMES_A_CLUE or leads else int(previous in _CHOOSING and end in heard.breaks)
-    start, stop = _clause(heard, at, end) if previous in _NAMES_A_CLUE else (0, heard.size)
+    asked = previous in _NAMES_A_CLUE or (previous in _ASKING and end in heard.before(heard.size, "tail"))
+    start, stop = heard.clause(at, end) if asked else (0, heard.size)
     numerals = {index for first, _, last in found for index in range(first, last)}
     others = {heard.said[index] for index in range(start, stop) if index not in numerals}
     return Intent("pick", value) if len(others - vocabulary("plain", "game", "picking")) <= strays else None
 
 
-def _clause(heard: Utterance, at: int, end: int) -> tuple[int, int]:
-    return max(edge for edge in heard.breaks if edge <= at), min(edge for edge in heard.breaks if edge >= end)
-
-
 def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
-    start, stop = _clause(heard, at, end)
+    start, stop = heard.clause(at, end)
     before, after = heard.said[start:at], heard.said[end:stop]
     named = before[-1:] in (("number",), ("clue",))
     if _NOT_MINE.intersection(before) or {"taken", "gone", "was", "said", "not"}.intersection(after[:3]):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from voice_host.language import known, likeness
+from voice_host.language import kinds, known, likeness
 from voice_host.language.intents import Verdict
 from voice_host.language.names import Name, name_of, numerals, same_but_for_number, same_word
 from voice_host.language.phrases import table, vocabulary
@@ -99,7 +99,16 @@ def _rule(heard: Name, answer: _Answer) -> Verdict:
         return "right"
     if by_parts := _by_parts(heard, answer, is_rival=bool(rivals), is_known=bool(others)):
         return by_parts
+    if _is_its_kind(heard, answer):
+        return "more"
     return "right" if not others and _is_slip(heard, answer) else "wrong"
+
+
+def _is_its_kind(heard: Name, answer: _Answer) -> bool:
+    words = tuple(word for word in heard if word not in vocabulary("vague_words"))
+    return any(kinds.is_kind_of(words, name) for name in answer.names) or any(
+        kinds.is_kind_of_place(words, place) for place in answer.selves
+    )
 
 
 def _is_same(heard: Name, name: Name) -> bool:
@@ -129,7 +138,8 @@ def _is_slip(heard: Name, answer: _Answer) -> bool:
 def _by_parts(heard: Name, answer: _Answer, *, is_rival: bool, is_known: bool) -> Verdict | None:
     """The answer with words added or left out."""
     if heard[:2] == ("1", "of"):
-        return "more" if any(_is_part(heard, name, answer) for name in answer.names) else None
+        shorter = (heard, heard[:-1])  # "one of the Apollo missions"
+        return "more" if any(_is_part(part, name, answer) for part in shorter for name in answer.names) else None
     if numerals(heard) and any(map(numerals, answer.names)) and numerals(heard) not in map(numerals, answer.names):
         return None
     same = _same_person if answer.category == "person" else _same_place_or_thing
@@ -231,14 +241,8 @@ def _same_place_or_thing(heard: Name, name: Name, answer: _Answer) -> bool:
     if written:
         return said <= written or (said == {"statue"} and answer.is_proper)
     if answer.is_proper:
-        kinds = {entity.kind for entity in answer.selves}
-        return not (kinds & {"country", "city", "region"}) or said <= {
-            "city",
-            "country",
-            "state",
-            "island",
-            "continent",
-        }
+        is_territory = any(entity.kind in ("country", "city", "region") for entity in answer.selves)
+        return not is_territory or said <= {"city", "country", "state", "island", "continent"}
     return said <= {"game", "animal"} or (said == {"plant"} and heard[-1] != "tree") or heard == ("oak", "tree")
 
 
@@ -258,7 +262,7 @@ def _is_described(heard: Name, name: Name, answer: _Answer) -> bool:
 
 def _is_part(heard: Name, name: Name, answer: _Answer) -> bool:
     """Too little of the name: "a bear", "King Henry", "one of the Williams sisters"."""
-    if len(name) < 2:
+    if len(name) < 2 or kinds.is_misnomer(name):
         return False
     words = [word for word in heard if word not in vocabulary("vague_words") or word in name]
     if answer.category == "person" and len(words) > 1:

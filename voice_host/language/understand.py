@@ -1,14 +1,18 @@
 """What an utterance means in 20 Questions, and wherever a yes or a no is wanted."""
 
-from voice_host.language import by_ear
-from voice_host.language.commands import STRICT_PHASES, answer_in, spotted, templated
+from dataclasses import replace
+
+from voice_host.language import by_ear, known
+from voice_host.language.commands import STRICT_PHASES, answer_in, paired, spotted, templated
 from voice_host.language.guesses import Guess, guess_in, verdict_on, with_verdict
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.phrases import vocabulary
 from voice_host.language.picks import pick_in
 from voice_host.language.rulings import is_own_name
+from voice_host.language.soundalikes import respellings
+from voice_host.language.sounds import is_word
 from voice_host.language.utterance import Utterance
-from voice_host.language.words import normalise
+from voice_host.language.words import keys_of, normalise
 from voice_host.messages import Transcript
 from voice_host_engine.cards import Card
 
@@ -22,7 +26,6 @@ _ECHOES = (
     "dispute",
     "new_game",
     "rematch",
-    "rules",
     "teams",
     "not_me",
     "i_said",
@@ -33,8 +36,25 @@ _SHORTEST_TALK = 5  # words
 
 def understand(transcript: Transcript, context: Context) -> Intent:
     heard = Utterance(transcript.text, context)
-    intent = NONE if heard.is_stock and not context.deliberate else _meaning(heard) or _not_understood(heard)
-    return by_ear.weigh(intent, transcript, context)
+    intent = None if heard.is_stock and not context.deliberate else _meaning(heard)
+    if not heard.is_stock and _may_be_misspelled(heard, intent):
+        intent = _by_sound(heard) or intent
+    return by_ear.weigh(intent or _not_understood(heard, transcript), transcript, context)
+
+
+def _may_be_misspelled(heard: Utterance, intent: Intent | None) -> bool:
+    """Nothing was understood, or only a bare guess of several words that name nothing well known."""
+    if intent is None:
+        return heard.context.phase not in STRICT_PHASES and not heard.has("unsure")
+    guess = guess_in(heard) if intent.name == "guess" and intent.verdict in (None, "wrong") else None
+    return bool(guess and not guess.carried and len(said := keys_of(guess.text)) > 1 and not known.is_name(said))
+
+
+def _by_sound(heard: Utterance) -> Intent | None:
+    """A command, a pick or a yes or no that sounds like this. Guesses and names are never respelled."""
+    blind = Utterance(heard.text, replace(heard.context, card=None))
+    meanings = filter(None, map(_meaning, respellings(blind)))
+    return next((one for one in meanings if not one.guess and one.name not in ("unclear", "join", "name")), None)
 
 
 def _meaning(heard: Utterance) -> Intent | None:
@@ -81,7 +101,7 @@ def _in_guess(heard: Utterance) -> Intent | None:
     if command and not (command.name in ("pass", "pause") and guess and guess.likely and guess.carried):
         return command
     is_noun = guess and guess.likely and (guess.carried or heard.said[0] in ("a", "an"))  # "a score card"
-    if not is_noun and (command := spotted(heard)):
+    if not is_noun and (command := spotted(heard) or paired(heard)):
         return command
     if guess and counts and (guess.likely or _is_asked(heard, guess) or _is_close(guess, context)):
         return _as_intent(guess, context)
@@ -120,7 +140,7 @@ def _in_pick(heard: Utterance) -> Intent | None:
         command, pick = templated(heard), pick_in(heard)
         if pick and pick.name == "pick" and (not command or command.name in _BEFORE_A_PICK):
             return pick
-        if intent := command or pick or spotted(heard):
+        if intent := command or pick or spotted(heard) or paired(heard):
             return intent
         guess = guess_in(heard)
         if not (guess and guess.likely and (guess.marked or _thinks_it_is(heard))):
@@ -145,20 +165,30 @@ def _in_whose(heard: Utterance) -> Intent | None:
 def _in_confirm(heard: Utterance) -> Intent | None:
     answer = answer_in(heard, whole=True)
     if answer is None:
-        command = None if _is_sworn(heard) else templated(heard) or spotted(heard)
+        command = None if _is_sworn(heard) else templated(heard) or spotted(heard) or paired(heard)
         answer = answer_in(heard)
-        if answer is None or (command and command.name not in _ECHOES):
+        if answer is None or (command and command.name not in _ECHOES and not command.topic):
             return command
     return Intent("yes" if answer else "no")
 
 
-def _not_understood(heard: Utterance) -> Intent:
-    plainly_talk = heard.size >= _SHORTEST_TALK and not vocabulary("game_nouns").intersection(heard.said)
-    return UNCLEAR if heard.context.deliberate and heard.text.strip() and not plainly_talk else NONE
+def _not_understood(heard: Utterance, transcript: Transcript) -> Intent:
+    """Deliberate words are asked for again if they may have been meant as a move."""
+    if not heard.context.deliberate or not heard.text.strip():
+        return NONE
+    if transcript.confidence < 1:  # spoken with the talk key, and perhaps misheard
+        is_talk = heard.size >= _SHORTEST_TALK and not vocabulary("game_nouns").intersection(heard.said)
+        return NONE if is_talk else UNCLEAR
+    if heard.is_stock or heard.context.phase in STRICT_PHASES or heard.size in heard.after(0, "filler"):
+        return NONE
+    content = [word for word in heard.said if word not in vocabulary("remarks", "sentence")]
+    strange = sum(word.isalpha() and not is_word(word) for word in content)
+    is_attempt = len(content) == heard.size == 1 or 2 * strange > heard.size or known.is_proper_name(heard.said)
+    return UNCLEAR if is_attempt else NONE
 
 
 def warm_up() -> None:
     """Loads the phrases, the names and the pronunciations now, so that no reply waits for them."""
     card = Card("Greece", "place")
-    for text in ("is it greesse", "what clues have we heard of"):
+    for text in ("is it greesse", "what clues have we heard of", "read the clews"):
         understand(Transcript(text), Context("guess", card=card))

@@ -72,6 +72,10 @@ class Utterance:
         inner = (at for at in range(1, self.size) if self.words[at - 1].pause or self.ends("clause", at))
         return [0, *inner, self.size]
 
+    def clause(self, start: int, end: int) -> tuple[int, int]:
+        """The clause that holds these words."""
+        return max(at for at in self.breaks if at <= start), min(at for at in self.breaks if at >= end)
+
     def read(self, slot: str, at: int) -> list[tuple[int, str | int]]:
         if (slot, at) not in self._readings:
             self._readings[slot, at] = list(self._read(slot, at)) if at < self.size else []
