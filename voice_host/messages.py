@@ -164,7 +164,6 @@ class Adjust:
     speed: float = 1.0  # 0.6 to 2.5 times normal
     volume: float = 1.0  # 0.2 to 1.6 times normal
     bluetooth: bool = False  # lead each line in, and allow for the delay
-    talk_key: bool = False
     print_lines: bool = True  # whether spoken play also prints
 
 

@@ -13,6 +13,7 @@ from voice_host.messages import (
     Notice,
     Save,
     Say,
+    SpeechBegan,
     Tick,
     Transcript,
     Woke,
@@ -31,13 +32,14 @@ def window(table):
     start, calls = table.now, table.cues.count("time_up")
     while table.cues.count("time_up") == calls and table.now < start + 30:
         table.wait(0.05)
-    return pytest.approx(table.now - start, abs=0.25) if table.cues.count("time_up") > calls else None
+    return pytest.approx(table.now - start, abs=0.06) if table.cues.count("time_up") > calls else None
 
 
 def test_ten_seconds_with_three_ticks_and_then_the_turn_passes():
     table = guessing()
     start = table.now
-    table.wait(10.2)
+    table.wait(10.4)
+    assert table.last("cue")["t"] - start < 10.4
     assert table.cues[-6:] == ["listen", "tick", "tick", "tick", "time_up", "listen"]
     assert [cue["t"] - start for cue in table.all("cue") if cue["name"] == "tick"] == pytest.approx([7, 8, 9])
     assert table.turn == "Ben"
@@ -58,11 +60,21 @@ def test_speech_that_began_in_time_counts_however_long_it_takes():
     assert "time_up" not in table.cues
 
 
+def test_speech_that_began_in_time_counts_even_if_it_is_noticed_after_the_bell():
+    table = guessing()
+    began = table.now + 9.95
+    table.wait(10.2)
+    table.send(SpeechBegan(began))
+    table.wait(1)
+    table.send(Heard(table.now, Transcript("Paris"), began, table.now, table.listen.id))
+    assert table.last("reveal")["by"] == "Ann"
+
+
 def test_speech_that_began_late_does_not_count():
     table = guessing()
     table.wait(10.1)
     table.say("is it Paris", lasting=0.01)
-    table.wait(0.1)
+    table.wait(0.3)
     assert (table.all("reveal"), table.turn) == ([], "Ben")
 
 

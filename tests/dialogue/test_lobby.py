@@ -100,6 +100,9 @@ def test_after_a_game_the_other_one_can_be_asked_for():
         ("Just me, Zoë.", ("Zoë",)),
         ("My name is Sam", ("Sam",)),
         ("Mary Jane, and Jean-Luc", ("Mary Jane", "Jean-Luc")),
+        ("we're two teams, the Owls and the Quizzly Bears", ("Owls", "Quizzly Bears")),
+        ("Owls and Quizzly Bears", ("Owls", "Quizzly Bears")),
+        ("it's me, Priya, and my husband Tom", ("Priya", "Tom")),
         ("the Sharks versus the Jets", ("Sharks", "Jets")),
     ],
 )
@@ -118,3 +121,23 @@ def test_the_game_is_found_in_a_sentence(text, game):
 def test_ordinary_names_are_not_awkward():
     names = ["Ann", "Ben", "Mum", "Dad", "Grandma", "Grandpa", "Tom", "Tim", "Noah", "Will", "Priya", "Jack", "Mia"]
     assert [name for index, name in enumerate(names) if name_fault(name, names[:index])] == []
+
+
+def test_names_can_be_corrected_in_the_same_breath_as_the_no():
+    table = through(Table(), "20 questions", "Ann and Ben", "No, it's Ann and Bea.", "yes", "no")
+    assert list(table.positions) == ["Ann", "Bea"]
+
+
+def test_refusing_a_nickname_keeps_the_name_unless_two_are_the_same():
+    assert list(through(Table(), "20 questions", "Ann and Anne", "yes", "no", "no").positions) == ["Ann", "Anne"]
+    assert through(Table(), "20 questions", "Sam, Ann and Sam", "yes", "no").phase == "names"
+
+
+def test_me_is_not_a_name():
+    table = through(Table(), "20 questions")
+    assert "your own name" in table.say("me and Ben")
+    assert "Priya and Tom" in table.say("it's me, Priya, and my husband Tom")
+
+
+def test_help_at_the_first_question_says_what_the_games_are():
+    assert "read clues" in Table().say("help")

@@ -168,7 +168,15 @@ def test_be_more_specific_keeps_the_guess():
 
 @pytest.mark.parametrize(
     ("guess", "replies", "won"),
-    [("Paris", ["yes"], True), ("Paris", ["Paris"], True), ("Rome", ["no", "Paris"], True), ("Rome", ["yes"], False)],
+    [
+        ("Paris", ["yes"], True),
+        ("Paris", ["Paris"], True),
+        ("Rome", ["no", "Paris"], True),
+        ("Rome", ["yes"], False),
+        ("Rome", ["no, Paris"], True),
+        ("Rome", ["Paris"], True),
+        ("Paris", ["no thanks"], False),
+    ],
 )
 def test_a_guess_made_with_the_pick_is_asked_about_after_the_clue(guess, replies, won):
     table = at_paris()
@@ -285,7 +293,7 @@ def test_the_driver_is_never_hurried():
     assert (table.phase, table.turn, "tick" in table.cues) == ("guess", "Mum", False)
     table.say("pass")
     table.pick()
-    table.wait(10.3)
+    table.wait(10.4)
     assert table.turn == "Mum"
 
 
@@ -321,7 +329,7 @@ def test_profiles_are_chosen_by_voice_combine_and_are_cleared_by_home():
     table = Table("Ann")
     table.say("screen reader mode")
     table.say("car mode")
-    assert (sound(table).print_lines, sound(table).talk_key, sound(table).bluetooth) == (False, True, True)
+    assert (sound(table).print_lines, sound(table).bluetooth) == (False, True)
     table.say("home mode")
     assert sound(table) == Adjust()
 
@@ -368,7 +376,7 @@ def test_a_rematch_needs_no_setting_up_and_wins_are_tallied():
     table.solve()
     table.say("yes")
     assert (table.turn, table.positions) == ("Ben", {"Ann": 0, "Ben": 0})
-    assert "Ann 1 and Ben 1" in table.solve()
+    assert "1 each for Ann and Ben" in table.solve()
 
 
 def test_the_host_marks_a_first_clue_guess_a_close_finish_and_a_comeback():
@@ -376,10 +384,9 @@ def test_the_host_marks_a_first_clue_guess_a_close_finish_and_a_comeback():
     assert re.search("first clue|In one|One clue", table.solve())
     table.solve(after=3)
     assert "in it" in table.solve()
-    table = Table("Ann", "Ben", board=30)
+    table = Table("Ann", "Ben", board=19)
+    table.solve(after=3)
     table.solve()
-    table.solve()
-    table.solve(after=2)
     assert re.search("comeback|far behind", table.reply)
 
 
@@ -388,3 +395,36 @@ def test_the_voice_is_changed_by_asking():
     assert "new voice" in table.say("change your voice")
     assert sound(table).voice == "ljspeech"
     assert "no other voice" in Table("Ann").say("change your voice")
+
+
+def test_shortening_a_race_shortens_the_hosts_lead_too():
+    table = Table("Ann")
+    table.miss()
+    table.say("a short game")
+    assert table.positions == Table("Ann", board=30).positions
+
+
+def test_time_to_spare_never_lengthens_a_game():
+    table = Table("Ann", "Ben", board=30)
+    table.miss()
+    table.say("we have forty minutes")
+    assert table.saved["board"] == 30
+
+
+def test_at_a_party_the_answer_to_pick_one_needs_no_mark():
+    table = at_paris(profiles=["party"])
+    table.pick()
+    table.say("is it Paris or Rome")
+    table.say("Paris")
+    assert table.last("reveal")["by"] == "Ann"
+
+
+def test_a_first_clue_that_is_special_is_explained_and_the_coaching_is_not_repeated():
+    table = table_with("ahead", "Ann", "Ben")
+    assert "After the clue" not in table.say("score")
+    assert table.pick("ahead").endswith("Have a wild guess, or pass.")
+
+
+def test_a_screen_reader_user_who_types_always_gets_a_reply():
+    assert Table("Ann", profiles=["screen-reader"]).type("the van in front keeps slowing down")
+    assert not Table("Ann").type("the van in front keeps slowing down")

@@ -135,6 +135,16 @@ def test_a_speaker_lost_in_mid_line_is_reported_before_the_line_ends(rig, fault)
     assert rig.played().max() == pytest.approx(0.1, abs=0.02)
 
 
+def test_the_voice_changes_when_asked(rig):
+    rig.models.add("ljspeech")
+    rig.voices["ljspeech"] = other = ToneVoice()
+    assert rig.start().voices == ("john", "ljspeech")
+    rig.host.handle(Adjust(voice="ljspeech"))
+    rig.say("New voice.")
+    rig.wait(Played, interrupted=False)
+    assert (other.said, rig.voices["john"].said) == (["New voice."], [])
+
+
 def test_a_failing_voice_falls_back_and_says_so(rig):
     rig.voices["john"] = ToneVoice(lines=0)
     rig.start()

@@ -288,7 +288,7 @@ def test_a_bonus_round_pays_by_the_clues_used(clues, prize):
 def test_a_bonus_round_has_one_guess_and_silence_keeps_it():
     table = in_bonus_round("Ann", "Ben", "Cat")
     table.pick()
-    table.wait(10.3)
+    table.wait(10.4)
     assert (table.phase, table.turn, len(table.all("reveal"))) == ("pick", "Ann", 1)
     table.miss()
     assert (table.last("reveal")["by"], table.positions["Ann"], table.last("card")["bonus"]) == (None, 16, False)

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 from voice_host import paths, runner
 from voice_host.frontends.keyboard import Keyboard, Mute
@@ -24,10 +25,16 @@ def run(arguments: argparse.Namespace, started_at: float) -> int:
     voice: Frontend = Mute()
     talk_key: Callable[[], None] | None = None
     audible = False
+    voices: tuple[str, ...] = ()
     if not given("typed"):
         from voice_host.frontends.spoken import Spoken
 
-        voice = Spoken(given("recognizer", "whisper"), given("voice"), given("input_device"), given("output_device"))
+        household = prepared.household
+        name = given("voice") or household.settings.voice
+        voice = Spoken(given("recognizer", "whisper"), name, given("input_device"), given("output_device"))
+        voices = voice.voices
+        if given("voice"):
+            household.settings = replace(household.settings, voice=None)  # the option outranks the remembered voice
         talk_key, audible = voice.talk_key if voice.can_hear else None, voice.can_speak
 
     printer = Printer(sys.stdout, given("json", False), started_at, only_voice=not audible)
@@ -36,8 +43,8 @@ def run(arguments: argparse.Namespace, started_at: float) -> int:
         printer.handle(Event("screen", {"url": screen.url}))
         frontends.insert(0, screen)
     frontends.append(Keyboard(0, sys.stdin.encoding if sys.stdin else "utf-8", talk_key))
-    spoken = talk_key is not None
-    dialogue = prepared.dialogue(spoken, exit_when_over=given("typed", False) and arguments.command is not None)
+    exit_when_over = given("typed", False) and arguments.command is not None
+    dialogue = prepared.dialogue(talk_key is not None, exit_when_over, voices)
     runner.run(dialogue, frontends, store, prepared.notices)
     return 0
 

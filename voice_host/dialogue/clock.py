@@ -11,7 +11,7 @@ LONGEST_HOLD = 12.0  # past the end, for speech that began in time; only a stuck
 NUDGE_AFTER = 20.0
 ABSENT_AFTER = 15.0
 
-Alarm = Literal["tick", "time_up", "nudge", "absent"]
+Alarm = Literal["tick", "bell", "time_up", "nudge", "absent"]
 
 
 class TurnClock:
@@ -20,7 +20,7 @@ class TurnClock:
     def __init__(self, length: float = 0.0, patience: float = 0.0, lag: float = 0.0) -> None:
         """With no `length`, `patience` scales the waits before a nudge; 0 never nudges.
 
-        Speech is noticed `lag` seconds after it begins, so the clock waits that long before it calls time.
+        Speech is noticed `lag` seconds after it begins, so the turn ends that long after the bell.
         """
         self._length = length
         self._patience = patience
@@ -35,7 +35,7 @@ class TurnClock:
         if self._length:
             end = at + self._left
             ticks: list[tuple[float, Alarm]] = [(end - left, "tick") for left in TICKS if left < self._left]
-            self._alarms = [*ticks, (end, "time_up")]
+            self._alarms = [*ticks, (end, "bell"), (end, "time_up")]
         elif self._patience:
             alarm: Alarm = "absent" if self._nudged else "nudge"
             self._alarms = [(at + self._patience * (ABSENT_AFTER if self._nudged else NUDGE_AFTER), alarm)]
@@ -55,7 +55,9 @@ class TurnClock:
         at, alarm = self._alarms[0]
         if alarm == "tick":
             return at
-        return at + (LONGEST_HOLD if any(began <= at for began in voices) else self._lag)
+        if any(began <= at for began in voices):
+            return at + LONGEST_HOLD
+        return at if alarm == "bell" else at + self._lag
 
     def alarm(self, now: float, voices: Sequence[float]) -> Alarm | None:
         """The alarm that is due, if any. Each sounds once."""

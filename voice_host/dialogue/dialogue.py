@@ -11,12 +11,12 @@ from voice_host.dialogue.session import Launch, Session
 from voice_host.games.catalogue import Shelf
 from voice_host.games.scene import Wait
 from voice_host.household import Household
-from voice_host.language.intents import NONE, Context, Intent
+from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.messages import Cue, DeviceChanged, Event, Exit, Heard, Input, Listen, Output, Show
 
 OVER_HOST = "over_host"
 MOVES = frozenset({"pick", "guess", "pass", "yes", "no", "question", "name", "names", "unclear"})
-DETECTION_LAG = 0.15
+DETECTION_LAG = 0.3
 ECHO_TAIL = 0.1  # speech that ends this soon after the host's was over the host
 EAGER = 1.5  # a move may begin this long before the host has finished
 SILENT_TABLE = {"absent": 60.0, "time_up": 150.0}  # seconds with no voice at all, after which the game pauses
@@ -152,6 +152,8 @@ class Dialogue:
         intent = self._understand(heard, OVER_HOST if over_host else self._replies.wait().phase)
         if intent.name in MOVES and (over_host or self._clock.is_late(heard.began_at)):
             intent = NONE
+        elif intent.name == "none" and heard.listen_id is None and "screen-reader" in self._host.settings.profiles:
+            intent = UNCLEAR  # with nothing to look at, silence after typing seems like a fault
         self._outputs.append(Event("heard", {"text": heard.transcript.text, "intent": intent.name}))
         self._listen_owed = True
         if intent.name != "none":
@@ -176,15 +178,13 @@ class Dialogue:
     def _ring(self, alarm: Alarm, at: float) -> None:
         wait = self._replies.wait()
         driving = self._is_driving(wait)
-        if alarm == "tick":
-            self._outputs.append(Cue("tick"))
+        if alarm in ("tick", "bell"):
+            self._outputs.append(Cue("tick" if alarm == "tick" else "time_up"))
         elif alarm == "nudge":
             aside = self._replies.aside
             self._take_floor(at, aside("common.no_hurry", player=wait.player) if driving else self._replies.nudge())
         elif alarm == "time_up" or (self._session.in_game and not driving):
             silent = self._spoken and at - self._last_voice_at > SILENT_TABLE[alarm]
-            if alarm == "time_up" and not silent:
-                self._host.cue("time_up")
             if not self._host.question:
                 self._turn = None  # its clock is spent
             self._take_floor(at, self._replies.answer(Intent("silent_table" if silent else alarm)))

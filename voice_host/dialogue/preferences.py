@@ -77,7 +77,6 @@ def sound(settings: Settings) -> Adjust:
         speed=_within(SPEEDS, settings.speed),
         volume=_within(VOLUMES, settings.volume),
         bluetooth="car" in settings.profiles,
-        talk_key=screen_reader or "party" in settings.profiles,
         print_lines=not screen_reader if settings.print_lines is None else settings.print_lines,
     )
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 
 from voice_host.games.scene import Host, Result
 from voice_host.household import History, Win
@@ -29,11 +30,13 @@ def say_tally(history: History, host: Host, players: tuple[str, ...], with_bests
     if not wins:
         host.say("common.no_tally")
         return
-    entries = (
-        host.line("common.wins", player=host.line("common.me") if name == HOST else name, count=count)
-        for name, count in wins.most_common(LONGEST_TALLY)
-    )
-    host.say("common.tally", wins=listed(entries))
+    entries = []
+    for count, level in groupby(wins.most_common(LONGEST_TALLY), key=lambda entry: entry[1]):
+        names = [host.line("common.me") if name == HOST else name for name, _ in level]
+        entries.append(
+            host.line("common.wins_each" if len(names) > 1 else "common.wins", count=count, players=listed(names))
+        )
+    host.say("common.tally", wins="; ".join(entries))
     for player in players if with_bests else ():
         for what, count in history.bests.get(player, {}).items():
             host.say("common.best", player=player, what=what, clues=counted(count, "clue"))

@@ -65,9 +65,9 @@ class Replies:
 
     def _carry_out(self, intent: Intent) -> Detail | None:
         """Returns how fully to ask for the next move."""
-        if intent.name == "help" and intent.topic == "rules":
-            intent = Intent("rules")
         host, name = self._host, intent.name
+        if name == "help" and intent.topic and self._session.act(Intent(intent.topic)):
+            return "brief"
         if name == "pause":
             return self._pause("common.paused")
         if name == "never_mind" or (name == "resume" and self._paused):

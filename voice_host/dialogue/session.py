@@ -161,7 +161,11 @@ class Session:
                 household.settings = preferences.with_next_voice(household.settings, self._launch.voices, host)
             case "spell":
                 word = spelling.word_to_spell(intent.value if isinstance(intent.value, str) else None, host.notable)
-                host.say("common.spelling" if word else "common.nothing_to_spell", letters=spelling.letters(word or ""))
+                host.say(
+                    "common.spelling" if word else "common.nothing_to_spell",
+                    word=word,
+                    letters=spelling.letters(word or ""),
+                )
             case "settings":
                 for key in ("settings", "settings_modes", "settings_game"):
                     host.say(f"common.{key}")

@@ -107,11 +107,17 @@ class Spoken(Frontend):
                 self._order("wake", left + 1)
             case Adjust():
                 self._printing = output.print_lines
+                self._change_voice(output.voice)
                 self._mouth.adjust(output)
             case Listen():
                 self._listen = output
                 if self._ears:
                     self._ears.expect(output)
+
+    @property
+    def voices(self) -> tuple[str, ...]:
+        """Those that "change your voice" goes round, the present one first."""
+        return tuple(dict.fromkeys((self._voice, *voices.installed())))
 
     def talk_key(self) -> None:
         if self._ears:
@@ -136,6 +142,13 @@ class Spoken(Frontend):
         loaders = [partial(voices.load_voice, name) for name in self._voices]
         self._renderer = Renderer(loaders, self._on_fallback, lambda: bool(self._ears and self._ears.busy.is_set()))
         self._mouth = Mouth(self._renderer, self._order, self._from_mouth, lambda: self._card.delay, self._on_mute)
+
+    def _change_voice(self, name: str | None) -> None:
+        if name and name != self._voice and name in self.voices:
+            self._mouth.hush()
+            self._renderer.close()
+            self._voice = name
+            self._use_voice()
 
     def _take_stock(self) -> None:
         speaker, microphone = self._card.speaker.first_try(), self._card.microphone.first_try()

@@ -70,7 +70,7 @@ class Lobby:
         title = GAME_TITLES[setup.game]
         other = next(other for other in GAME_TITLES.values() if other != title)
         if detail == "help":
-            self._host.say("lobby.help")
+            self._host.say("lobby.help_games" if key in ("game", "idle") else "lobby.help")
         ending = "_and_game" if key == "same_players" and not self._game_chosen else ""
         self._host.say(f"lobby.{key}{ending}", game=title, other=other, players=listed(setup.players))
 
@@ -86,11 +86,12 @@ class Lobby:
                 return Intent(phrase)
         if self._step in ("game", "idle") and says(text, "either"):
             return Intent("game", self.setup.game)
-        if context.phase == "confirm":
-            return understand(transcript, context)
         named = self._roll_call.understand(text) if self._step == "names" else NONE
+        if context.phase == "confirm":
+            answer = understand(transcript, context)
+            return named if named != NONE and answer.name in ("no", "none", "unclear") else answer
         asked = command(text, context)
-        if asked and not (asked.name in ("young", "join") and named != NONE):
+        if asked and not (asked.name in ("young", "join", "teams") and named != NONE):
             return asked
         if named != NONE:
             return named

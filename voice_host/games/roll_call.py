@@ -7,7 +7,8 @@ from voice_host.games.scene import Detail, Host, Wait
 from voice_host.household import Household
 from voice_host.language.intents import NONE, Intent
 from voice_host.language.lines import listed
-from voice_host.language.setup import name_fault, names_in, says
+from voice_host.language.setup import correction_in, name_fault, names_in, says
+from voice_host.settings import HOST
 from voice_host_engine.twenty.state import MOST_PLAYERS
 
 NICKNAMES = ("Tiger", "Panda", "Dolphin", "Koala", "Zebra", "Badger", "Falcon", "Otter", "Walrus", "Gecko")
@@ -23,6 +24,7 @@ class RollCall:
         self._step: Literal["ask", "check", "rename", "done"] = "ask"
         self._agreed: list[str] = []
         self._heard: list[str] = []
+        self._kept: set[int] = set()  # places in `_heard` whose awkward name is to stay
         self._young: tuple[str, ...] = ()
         self._misses = 0
 
@@ -49,7 +51,8 @@ class RollCall:
 
     def understand(self, text: str) -> Intent:
         if self._step != "ask":
-            return NONE
+            corrected = correction_in(text)
+            return Intent("names", corrected) if corrected and self._step == "check" else NONE
         if says(text, "nickname"):
             return Intent("names", self._nickname())
         if self._agreed and says(text, "everyone"):
@@ -60,7 +63,7 @@ class RollCall:
 
     def act(self, intent: Intent) -> bool:
         match self._step, intent.name:
-            case "ask", "names":
+            case "ask" | "check", "names":
                 self._take(str(intent.value))
             case "ask", "everyone_named" | "no" if self._agreed:
                 self._step = "done"
@@ -73,6 +76,8 @@ class RollCall:
                 nickname = self._nickname()
                 self._young = tuple(nickname if name == self._heard[index] else name for name in self._young)
                 self._heard[index] = nickname
+                self._settle()
+            case "rename", "no" if self._may_keep_name():
                 self._settle()
             case "check" | "rename", "no":
                 self._misses += 1
@@ -96,6 +101,7 @@ class RollCall:
             self._host.say("lobby.too_many")
         else:
             self._heard, self._young, self._step = list(found.names), found.young, "check"
+            self._kept.clear()
 
     def _settle(self) -> None:
         if self._first_fault():
@@ -107,8 +113,17 @@ class RollCall:
         self._step = "ask" if self._one_by_one and len(self._agreed) < MOST_PLAYERS else "done"
 
     def _first_fault(self) -> tuple[int, str] | None:
-        faults = (name_fault(name, [*self._agreed, *self._heard[:index]]) for index, name in enumerate(self._heard))
-        return next(((index, fault) for index, fault in enumerate(faults) if fault), None)
+        for index, name in enumerate(self._heard):
+            if index not in self._kept and (fault := name_fault(name, [*self._agreed, *self._heard[:index]])):
+                return index, fault
+        return None
+
+    def _may_keep_name(self) -> bool:
+        """Someone who refuses a nickname keeps their name, unless it is another's exactly."""
+        index, _ = self._first_fault() or (0, "")
+        others = [name.casefold() for name in (HOST, *self._agreed, *self._heard[:index])]
+        self._kept.add(index)
+        return self._heard[index].casefold() not in others
 
     def _nickname(self) -> str:
         taken = [*self._agreed, *self._heard]

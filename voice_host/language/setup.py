@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from voice_host.language.commands import command, yes_or_no
 from voice_host.language.espeak import phonemes
 from voice_host.language.intents import Context
+from voice_host.language.known import is_first_name
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import table
 from voice_host.language.words import keys_of, normalise
@@ -61,18 +62,25 @@ def names_in(text: str) -> Names | None:
     text = _AGE.sub(lambda age: "," if number_at(keys_of(age[1]), 0) else age[0], text)
 
     words = {kind: set(listed.split()) for kind, listed in table("setup")["words"].items()}
-    said = set(normalise(text).split())
+    text = re.sub(r"\b(Mr|Mrs|Ms|Dr)\.", r"\1", re.sub(table("setup")["asides"], ",", text, flags=re.IGNORECASE))
     names: list[str] = []
-    for piece in _SEPARATOR.split(re.sub(r"\b(Mr|Mrs|Ms|Dr)\.", r"\1", text)):
+    for piece in _SEPARATOR.split(text):
         kept = [word for word in _NAME_WORD.findall(piece) if normalise(word) not in words["carriers"] | words["self"]]
         if len(kept) > 4 or any(normalise(word) in words["talk"] for word in kept):
             return None
-        names += _as_names(kept, words["titles"], whole=text.count(",") > 0 and len(kept) == 2)
-    # "Just me, Ann" is one player; "me and Ben" leaves one unnamed.
-    unnamed = bool(said & words["self"]) and (not names or "and" in said)
+        kept = kept[1:] if len(kept) > 1 and normalise(kept[0]) in words["relations"] else kept
+        names += _as_names(kept, words["titles"], has_commas="," in text)
+    # "Me, Ann" is one player; "me and Ben" leaves one unnamed.
+    unnamed = says(text, "unnamed") or (not names and bool(words["self"] & set(normalise(text).split())))
     if not names and not unnamed:
         return None
     return Names(tuple(names), tuple(name for name in names if name.split()[-1].casefold() in young), unnamed)
+
+
+def correction_in(text: str) -> str | None:
+    """What follows the no of "no, it's Ann and Bea", if that is a list of names."""
+    rest = re.match(r"\W*(?:no|nope|sorry)\b[\s,.!]+(.+)", text[:500], re.IGNORECASE)
+    return rest[1] if rest and yes_or_no(rest[1]) is None and names_in(rest[1]) else None
 
 
 def name_fault(name: str, others: Sequence[str]) -> Literal["command", "alike"] | None:
@@ -87,11 +95,15 @@ def name_fault(name: str, others: Sequence[str]) -> Literal["command", "alike"] 
     return "alike" if any(fuzz.ratio(sound, phonemes(other)) >= _ALIKE for other in others) else None
 
 
-def _as_names(words: list[str], titles: set[str], whole: bool) -> list[str]:
-    """A recogniser may drop the commas, so each word is a name unless it follows a title such as "Uncle"."""
+def _as_names(words: list[str], titles: set[str], has_commas: bool) -> list[str]:
+    """A recogniser may drop the commas, so a run of first names is several people. "Uncle Tom" is one."""
+    words = [word[0].upper() + word[1:] for word in words]
+    all_names = all(normalise(word) in titles or is_first_name(normalise(word)) for word in words)
+    if len(words) <= 2 and (has_commas or not all_names):
+        return [" ".join(words)] if words else []
     names: list[str] = []
-    for word in (word[0].upper() + word[1:] for word in words):
-        if names and (whole or normalise(names[-1]) in titles) and normalise(word) not in titles:
+    for word in words:
+        if names and normalise(names[-1]) in titles:
             names[-1] += f" {word}"
         else:
             names.append(word)

@@ -49,6 +49,10 @@ def voice_name(asked: str | None) -> str:
     return name
 
 
+def installed() -> list[str]:
+    return [model.name for model in models.manifest().values() if model.kind == "piper" and models.ready(model.name)]
+
+
 def load_voice(name: str) -> Voice:
     if name == SYSTEM:
         return SystemVoice()

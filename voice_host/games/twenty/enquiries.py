@@ -53,8 +53,13 @@ def whose_turn(stage: Stage, _: Intent) -> None:
 
 
 def rules(stage: Stage, _: Intent) -> None:
-    for key in ("rules_turn", f"rules_{stage.game.mode}", "rules_voices"):
+    for key in ("rules_turn", "rules_special", f"rules_{stage.game.mode}", "rules_voices"):
         stage.host.say(f"twenty.{key}")
+
+
+def yes_no(stage: Stage, _: Intent) -> None:
+    """The game's name invites "is it alive?", and "Not alive" would sound like an answer."""
+    stage.host.say("twenty.no_yes_no")
 
 
 def tell_more(stage: Stage, _: Intent) -> None:

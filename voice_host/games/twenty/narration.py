@@ -1,7 +1,6 @@
 """Turns what happened under the rules into what the host says."""
 
 from voice_host.games.scene import Host
-from voice_host.games.twenty.play import Play
 from voice_host.language.lines import counted, listed
 from voice_host.messages import Json
 from voice_host_engine.twenty.board import bonus_spaces
@@ -10,11 +9,11 @@ from voice_host_engine.twenty.events import BonusEarned, ChipDrawn, CluePicked, 
 from voice_host_engine.twenty.state import HOST, Game
 
 CLOSE_FINISH = 5  # spaces
+FAR_BEHIND = 9  # spaces, before the winning move
 
 
-def narrate(host: Host, play: Play, event: Event) -> None:
-    """`play` is as the whole move left it."""
-    game = play.game
+def narrate(host: Host, before: Game, game: Game, event: Event) -> None:
+    """`game` is as the whole move left it."""
     match event:
         case CluePicked(number=number):
             announce_clue(host, game.table, number)
@@ -35,7 +34,7 @@ def narrate(host: Host, play: Play, event: Event) -> None:
         case Tied():
             host.say("twenty.tied")
         case Won(winner=winner):
-            _won(host, play, winner)
+            _won(host, before, game, winner)
 
 
 def reveal(host: Host, deal: Deal, by: str | None) -> None:
@@ -112,8 +111,8 @@ def _moved(host: Host, game: Game, move: Moved) -> None:
         host.event("score", positions=dict(move.positions))
     space = move.positions[move.piece]
     if space == game.board:
-        return
-    if move.cause == "clue":
+        key = "twenty.host_finished" if move.piece == HOST else "twenty.finished"
+    elif move.cause == "clue":
         key = "twenty.now_on" if space else "twenty.at_start"
     elif not move.spaces:
         key = "twenty.moved_none"
@@ -126,17 +125,17 @@ def _moved(host: Host, game: Game, move: Moved) -> None:
     host.say(key, player=move.piece, space=space, distance=distance)
 
 
-def _won(host: Host, play: Play, winner: str) -> None:
-    game = play.game
+def _won(host: Host, before: Game, game: Game, winner: str) -> None:
     if game.mode == "together":
         rivals: tuple[str, ...] = game.present if winner == HOST else (HOST,)
     else:
         rivals = tuple(player for player in game.present if player != winner)
     margin = min((game.positions[winner] - game.positions[rival] for rival in rivals), default=game.board)
-    if margin <= CLOSE_FINISH:
-        host.say("twenty.close_finish", margin=counted(margin, "space"))
-    elif winner in play.trailed:
+    deficit = max((before.positions[rival] - before.positions[winner] for rival in rivals), default=0)
+    if deficit >= FAR_BEHIND and winner != HOST and game.mode != "together":
         host.say("twenty.comeback")
+    elif margin <= CLOSE_FINISH:
+        host.say("twenty.close_finish", margin=counted(margin, "space"))
     if winner == HOST:
         host.say("twenty.host_won")
     else:

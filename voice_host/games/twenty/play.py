@@ -23,6 +23,7 @@ class Play:
     seed: int
     decks: tuple[str, ...]
     only: str | None = None
+    level: str = "fair"
     cards_dealt: int = 0
     clues_read: int = 0
     previous: Deal | None = None  # the last card revealed
@@ -33,7 +34,6 @@ class Play:
     host_picks: bool = False
     claim: str | None = None  # while the host picks there is no gap between turns, so a free guess is booked
     missed: tuple[str, ...] = ()  # a name for each turn running that the host had to pick for
-    trailed: tuple[str, ...] = ()  # who has been far behind, for a comeback
 
     @property
     def is_sound(self) -> bool:

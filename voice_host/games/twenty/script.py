@@ -7,11 +7,12 @@ from pydantic import TypeAdapter
 
 from voice_host.errors import UserError
 from voice_host.games.scene import Detail, Host, Result, Wait
-from voice_host.games.twenty import appeals, enquiries, narration, pace, seats, turns
+from voice_host.games.twenty import appeals, enquiries, narration, seats, turns
 from voice_host.games.twenty.play import Play
 from voice_host.games.twenty.stage import Stage
 from voice_host.household import Household
 from voice_host.language import by_ear
+from voice_host.language.commands import yes_or_no
 from voice_host.language.intents import Context, Intent
 from voice_host.language.understand import understand
 from voice_host.language.words import normalise
@@ -33,6 +34,7 @@ _ENQUIRIES: dict[str, Handler] = {
     "score": enquiries.score,
     "tell_more": enquiries.tell_more,
     "whose_turn": enquiries.whose_turn,
+    "yes_no": enquiries.yes_no,
 }
 _MOVES: dict[str, Handler] = {
     "pick": turns.pick,
@@ -72,9 +74,10 @@ class Twenty:
         except IllegalMove as fault:
             raise UserError(f"The mode {fault}, not {len(setup.players)}.") from None
         first = setup.players[setup.round % len(setup.players)]
-        play = Play(replace(game, seat=first, turn=first), setup.seed, setup.decks, setup.only)
+        play = Play(replace(game, seat=first, turn=first), setup.seed, setup.decks, setup.only, setup.level)
         self._host = host
         self._stage = Stage(host, household, decks, play)
+        self._coached: Wait | None = None  # a long prompt is given once for each wait
 
     def start(self) -> None:
         game = self._stage.game
@@ -122,7 +125,7 @@ class Twenty:
         elif play.disputed:
             host.say("twenty.does_it_count", player=game.mover)
         elif play.held_guess:
-            host.say("twenty.still", guess=play.held_guess)
+            host.say("twenty.help_still" if detail == "help" else "twenty.still", guess=play.held_guess)
         elif game.phase == "offer":
             host.say("twenty.offer", player=game.turn)
         elif game.phase == "pick":
@@ -132,18 +135,22 @@ class Twenty:
         elif detail == "again":
             host.say("twenty.your_guess", player=game.mover)
             enquiries.last_clue(self._stage)
+        elif game.table.clue(game.table.taken[-1]).special and not (game.free_guesser or self._stage.invited):
+            blind = not any(game.table.clue(number).text for number in game.table.taken)
+            host.say("twenty.wild_guess" if blind else "twenty.any_guess")
 
     def understand(self, transcript: Transcript, context: Context) -> Intent:
         play, game = self._stage.play, self._stage.game
-        context = replace(context, players=game.players, card=game.table.card)
+        marked_only = context.marked_only and not self._stage.invited
+        context = replace(context, players=game.players, card=game.table.card, marked_only=marked_only)
         intent = understand(transcript, context)
-        if context.phase == "confirm" and (play.held_guess or game.phase == "offer"):
-            # "Still Paris?" and the offer of a chip may be answered with a guess.
-            marked = understand(transcript, replace(context, phase="guess", marked_only=True, deliberate=False))
-            if marked.name in ("guess", "pass") and intent.name not in ("yes", "no"):
-                return marked
-            if play.held_guess and normalise(transcript.text) == normalise(play.held_guess):
-                return Intent("yes")
+        if context.phase == "confirm" and (play.held_guess or game.phase == "offer") and intent.name != "yes":
+            # "Still Paris?" may be answered with a guess, and the offer of a chip with a marked one.
+            as_guess = replace(context, phase="guess", marked_only=marked_only or not play.held_guess, deliberate=False)
+            instead = understand(transcript, as_guess)
+            is_refusal = intent.name == "no" and (instead.name == "pass" or yes_or_no(instead.guess or "") is not None)
+            if instead.name in ("guess", "pass") and not is_refusal:
+                return instead
         if intent.name == "repeat" and "clue" in normalise(transcript.text):
             return replace(intent, value="clue")
         return intent
@@ -200,23 +207,21 @@ class Twenty:
         elif name in ("that_was", "not_me"):
             return appeals.that_was(stage, intent)
         elif name in ("board", "minutes") and isinstance(intent.value, int) and stage.play.clues_read:
-            game = stage.game
-            sides = 1 if game.mode == "together" else len(game.present)
-            in_time = max(game.positions.values()) + pace.spaces_for(intent.value, sides)
-            seats.resize(stage, min(intent.value if name == "board" else in_time, pace.LONGEST_BOARD))
+            seats.resize(stage, intent)
         else:
             return False
         return True
 
     def _prompt_pick(self, detail: Detail) -> None:
         host, play, game = self._host, self._stage.play, self._stage.game
+        is_new, self._coached = self._coached != self.wait(), self.wait()
         if detail == "help":
             host.say("twenty.help_pick", player=game.turn)
             host.say("twenty.help_more")
-        elif not play.clues_read:
+        elif is_new and not play.clues_read:
             marked = "party" in host.settings.profiles
             host.say("twenty.first_turn_marked" if marked else "twenty.first_turn", player=game.turn)
-        elif detail == "again":
+        elif detail == "again" or not play.clues_read or (game.bonus and not is_new):
             host.say("twenty.turn_again", player=game.turn)
         elif game.bonus:
             key = "twenty.bonus_next" if game.table.taken else "twenty.bonus_first"

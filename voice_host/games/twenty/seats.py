@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from voice_host.games.twenty import pile, turns
+from voice_host.games.twenty import pace, pile, turns
 from voice_host.games.twenty.stage import Stage
 from voice_host.language.intents import Intent
 from voice_host.language.setup import name_fault
 from voice_host_engine.twenty import moves
-from voice_host_engine.twenty.state import MOST_PLAYERS
+from voice_host_engine.twenty.board import head_start
+from voice_host_engine.twenty.state import HOST, MOST_PLAYERS
 
 MISSES_BEFORE_SITTING_OUT = 2
 
@@ -76,12 +77,28 @@ def choose_cards(stage: Stage, intent: Intent) -> None:
         stage.apply((moves.void_card(game), []))
 
 
-def resize(stage: Stage, board: int) -> None:
-    if board <= max(stage.game.positions.values()):
+def resize(stage: Stage, intent: Intent) -> None:
+    """Move Finish, and with it the host's head start."""
+    game, level = stage.game, stage.play.level
+    board = min(int(intent.value or 0), pace.LONGEST_BOARD)
+    if intent.name == "minutes":
+        sides = 1 if game.mode == "together" else len(game.present)
+        board = max(game.positions[player] for player in game.present) + pace.spaces_for(int(intent.value or 0), sides)
+        if board >= game.board:
+            stage.host.say("twenty.time_enough")
+            return
+    positions = dict(game.positions)
+    if HOST in positions:
+        positions[HOST] = max(0, positions[HOST] + head_start(board, level) - head_start(game.board, level))
+    if board <= max(positions.values()):
         stage.host.say("twenty.board_too_short")
-    else:
-        stage.play = replace(stage.play, game=replace(stage.game, board=board), ruling=None)
-        stage.host.say("twenty.finish_at", board=board)
+        return
+    stage.play = replace(stage.play, game=replace(game, board=board, positions=positions), ruling=None)
+    if positions != game.positions:
+        stage.host.event("score", positions=positions)
+    stage.host.say(
+        "twenty.finish_at_race" if HOST in positions else "twenty.finish_at", board=board, host=positions.get(HOST)
+    )
 
 
 def _sit_out(stage: Stage, player: str) -> None:

@@ -15,8 +15,6 @@ from voice_host_engine.twenty.events import Revealed
 from voice_host_engine.twenty.moves import Step
 from voice_host_engine.twenty.state import Game
 
-FAR_BEHIND = 0.3  # of the board
-
 
 class Stage:
     def __init__(self, host: Host, household: Household, decks: Sequence[Deck], play: Play) -> None:
@@ -24,6 +22,7 @@ class Stage:
         self.household = household
         self.decks = decks
         self.play = play
+        self.invited = False  # the host has just asked for a guess, so at a party it need not be marked
         self.told: set[str] = set()  # unheard clues read out after their card; not worth saving
 
     @property
@@ -33,12 +32,10 @@ class Stage:
     def apply(self, step: Step) -> None:
         """Take a move's result, tell the table, and deal if the card has ended."""
         game, events = step
-        front = max(game.positions.values())
-        behind = {player for player in game.present if front - game.positions[player] >= FAR_BEHIND * game.board}
-        trailed = () if game.mode == "together" else tuple(sorted({*self.play.trailed, *behind}))
-        self.play = replace(self.play, game=game, trailed=trailed, held_guess=None, asking_whose=False, disputed=False)
+        before, self.invited = self.game, False
+        self.play = replace(self.play, game=game, held_guess=None, asking_whose=False, disputed=False)
         for event in events:
-            narration.narrate(self.host, self.play, event)
+            narration.narrate(self.host, before, game, event)
             if isinstance(event, Revealed):
                 self.play = replace(self.play, previous=event.deal, claim=None)
         if game.phase == "deal":

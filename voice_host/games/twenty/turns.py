@@ -38,6 +38,7 @@ def guess(stage: Stage, intent: Intent) -> None:
     verdict = intent.verdict or judge(said, stage.game.table.card)
     if verdict in ("more", "several"):
         stage.play = replace(stage.play, held_guess=None)
+        stage.invited = True
         stage.host.say(f"twenty.{verdict}")
     else:
         stage.rule(said, verdict == "right")
@@ -138,4 +139,5 @@ def _play_chip(stage: Stage, player: str, said: str | None) -> None:
     if said:
         guess(stage, Intent("guess", guess=said))
     else:
+        stage.invited = True
         stage.host.say("twenty.free_guess_now", player=player)
