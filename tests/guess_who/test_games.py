@@ -136,6 +136,72 @@ def test_dont_know_brings_another_question():
     assert first.partition("=")[0] not in game.last("question")["meaning"].partition("=")
 
 
+def test_dont_know_does_not_read_the_card_again():
+    game = Game("Ann")
+    game.say("is it a man")
+    assert game.secret(0)[0] not in game.say("I don't know")
+    assert "who am I" in game.reply
+    assert "who am I" not in game.say("I don't know")
+
+
+@pytest.mark.parametrize("options", [{}, {"mode": "challenge"}, {"championship": True}])
+@pytest.mark.parametrize("seed", range(5))
+def test_the_opening_is_short(options, seed):
+    assert len(" ".join(Game("Ann", seed=seed, **options).said).split()) <= 60
+
+
+def test_a_pair_is_described_once_and_privately_before_the_hosts_first_question():
+    game = Game("Ann", mode="challenge")
+    assert "nose" not in game.reply
+    game.say("does either have a hat")
+    assert all(f"{name} is a" in game.reply for name in game.secret(0))
+    assert " is a woman with" not in game.say("I don't know") and " is a man with" not in game.reply
+
+
+def test_an_answer_and_its_count_are_one_line():
+    game = Game("Ann", "Ben")
+    game.say("is it a man")
+    assert "man." in game.said[-2] and "12" in game.said[-2]
+
+
+def test_a_hint_in_the_hosts_turn_helps_with_its_question():
+    dealt, secret = Game("Ann"), Game("Ann")
+    secret.say("I'll choose my own")
+    for game, wanted in ((dealt, f"On your card, {dealt.secret(0)[0]}"), (secret, "on your turn")):
+        game.say("is it a man")
+        assert wanted in game.say("hint")
+        assert (game.phase, len(game.board("host"))) == ("answer", 24)
+
+
+@pytest.mark.parametrize("said", ["has she got red hair like me", "does he have freckles"])
+def test_a_question_out_of_turn_is_not_met_with_silence(said):
+    game = Game("Ann")
+    game.say("is it a man")
+    assert "turn" in game.say(said)
+    assert game.phase == "answer"
+
+
+@pytest.mark.parametrize("said", ["um", "hang on", "wait", "hold on a second"])
+def test_hesitating_gets_no_reply_in_either_turn(said):
+    game = Game("Ann")
+    assert game.type(said) == ""
+    game.say("is it a man")
+    assert (game.type(said), game.phase) == ("", "answer")
+
+
+def test_an_open_question_is_told_why_it_has_no_answer():
+    game = Game("Ann")
+    assert "only answer yes or no" in game.say("what colour is their hair")
+    assert "only answer" not in game.say("do they have freckles")
+
+
+def test_owning_up_to_a_mistake_is_pointed_to_undo():
+    game = Game("Ann")
+    game.say("is it a man")
+    game.answer_host()
+    assert "undo" in game.say("oh wait, I made a mistake")
+
+
 def test_endless_dont_knows_end_in_a_guess():
     cast, _ = parse_cast({"format": 1, "face": SMALL}, "ours", "ours")
     game = Game("Ann", cast=cast, round=1)
@@ -197,7 +263,7 @@ def test_a_slip_that_is_repeated_is_found_by_name():
     game.say("no")
     while game.phase == "answer":
         game.answer_host(believed)
-    assert "Here's a slip: Rosa" in game.say("it was Rosa")
+    assert "Here's the mistake: Rosa" in game.say("it was Rosa")
     assert "Rosa" in game.board("host")
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from voice_host.language.phrases import table
-from voice_host.language.question_words import CONTENT, LINKS, NEGATIONS, SCOPES, Token
+from voice_host.language.question_words import CONTENT, DESCRIBING, LINKS, NEGATIONS, SCOPES, WHOLE, Token
 
 _MATTERS = CONTENT | LINKS | NEGATIONS | SCOPES | {"other"}
+_ENDS_COMPARISON = LINKS | {"with", "without", "correction", "cancel"}
 
 
 def without_asides(tokens: Sequence[Token]) -> list[Token]:
@@ -15,6 +16,48 @@ def without_asides(tokens: Sequence[Token]) -> list[Token]:
         return list(tokens)
     kept = _without_final_phrase(_without_interjections(tokens))
     return [_by_its_place(kept, at) for at in range(len(kept))]
+
+
+def without_afterthoughts(tokens: Sequence[Token]) -> list[Token]:
+    """`tokens` is a whole utterance."""
+    kept = list(tokens)
+    for at in reversed(range(1, len(kept))):
+        if end := _end_of_comparison(kept, at) or _end_of_summing_up(kept, at):
+            kept[at - 1 : end] = [replace(kept[at - 1], mark=kept[end - 1].mark or kept[at - 1].mark)]
+        elif kept[at].text == "like" and kept[at - 1].kind == "part" and _no_trait_follows(kept, at):
+            kept[at] = replace(kept[at], kind="other")  # "hair like yours" does not ask whether there is any
+    return kept
+
+
+def _no_trait_follows(tokens: Sequence[Token], at: int) -> bool:
+    return not any(token.kind in CONTENT for token in tokens[at:])
+
+
+def _end_of_comparison(tokens: Sequence[Token], at: int) -> int | None:
+    """ "A beard like Santa" is a beard, but "hair like mine" says nothing that we know."""
+    if tokens[at].text not in ("like", "same as", "the same as"):
+        return None
+    said = [token for token in tokens[:at] if token.kind != "filler"][-2:]
+    described = len(said) == 2 and said[0].kind in DESCRIBING and said[1].kind == "part"
+    if not described and not (said and said[-1].kind in WHOLE | DESCRIBING):
+        return None
+    for end, token in enumerate(tokens[at + 1 :], at + 1):
+        if token.kind in _ENDS_COMPARISON and token.word != "in":
+            return end
+        if token.kind in _MATTERS - {"gender", "other"} or tokens[at].mark:
+            return None
+        if token.mark:
+            return end + 1
+    return len(tokens)
+
+
+def _end_of_summing_up(tokens: Sequence[Token], at: int) -> int | None:
+    """The end of "a beard or a moustache, either one"."""
+    closes = all(token.kind in ("filler", "musing") for token in tokens[at + 1 :])
+    listed = any(token.kind == "or" or token.text == "or no" for token in tokens[:at])
+    one_person = any(token.value == "single" for token in tokens[:at])
+    points_back = tokens[at].text in table("questions")["asides"]["any_of_the_list"]
+    return at + 1 if closes and listed and (points_back or (one_person and tokens[at].value == "either")) else None
 
 
 def _words(name: str) -> list[str]:

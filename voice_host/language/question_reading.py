@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from voice_host.language.phrases import table
-from voice_host.language.question_asides import without_asides
+from voice_host.language.question_asides import without_afterthoughts, without_asides
 from voice_host.language.question_logic import Unanswerable, check, meaning_of
 from voice_host.language.question_repairs import repaired
 from voice_host.language.question_words import CONTENT, LINKS, NEGATIONS, SCOPES, STRANGE, Token, tokenise
@@ -53,7 +53,7 @@ def read_question(text: str, deliberate: bool = False) -> str | None:
     clauses = [replace(clause, tokens=without_asides(clause.tokens)) if clause.asks else clause for clause in clauses]
     chosen = _chosen(clauses)
     if not chosen or _is_talk(chosen, clauses, deliberate):
-        return None
+        return UNKNOWN if _is_open(_Clause(tokens, asks=True)) else None
     try:
         return str(check(_meaning(chosen, clauses)))
     except Unanswerable:
@@ -102,7 +102,7 @@ def _settled(tokens: list[Token]) -> list[Token]:
         elif token.word in ("who", "which", "whose") and token.kind != "subject" and not before.kind:
             token = replace(token, kind="wh")
         settled.append(token)
-    return settled
+    return without_afterthoughts(settled)
 
 
 def _is_form_of_address(tokens: Sequence[Token], at: int) -> bool:
@@ -193,6 +193,18 @@ def _is_talk(chosen: Sequence[_Clause], clauses: Sequence[_Clause], deliberate: 
             deliberate or whole.has("with", "other") or (whole.tokens[0].value != "do" and whole.has("article"))
         )
     return not (deliberate or whole.has(*CONTENT, "other", "article"))
+
+
+def _is_open(whole: _Clause) -> bool:
+    """ "What shape is their face?" is for the host, though it cannot be answered."""
+    first = next((token for token in whole.tokens if token.kind not in _PADDING), Token(""))
+    aspect = any(token.word in table("questions")["asides"]["aspects"].split() for token in whole.tokens)
+    theirs = whole.is_about("sure", "single", "they", "theirs") or any(t.word == "initial" for t in whole.tokens)
+    named = any(token.word == "name" for token in whole.tokens) and whole.has("the")
+    about_looks = aspect or whole.has(*CONTENT, "other")
+    return (
+        first.word in ("what", "which", "how") and (theirs or named) and about_looks and not whole.has("talk", "advice")
+    )
 
 
 def _surely_ours(clause: _Clause) -> bool:

@@ -13,6 +13,7 @@ _ALTERNATIVES = ({"long", "short"}, {"curly", "straight"}, {"big", "small"})
 
 def repaired(tokens: Sequence[Token]) -> list[Token]:
     """Nothing is left of a question that was taken back."""
+    tokens = [part for at in range(len(tokens)) for part in _or_no(tokens, at)]
     marked = [replace(t, kind="correction") if _no_corrects(tokens, at) else t for at, t in enumerate(tokens)]
     marked = _without_denials(marked)
     segments: list[list[Token]] = [[]]
@@ -30,6 +31,17 @@ def repaired(tokens: Sequence[Token]) -> list[Token]:
     for segment in segments[1:]:
         result = _amended(result, segment)
     return result
+
+
+def _or_no(tokens: Sequence[Token], at: int) -> list[Token]:
+    """ "White hair or no hair" corrects nothing, though "a hat, or no, glasses" does."""
+    token = tokens[at]
+    if token.text != "or no" or token.mark or at + 1 == len(tokens):
+        return [token]
+    after = tokens[at + 1]
+    new_thing = after.kind == "thing" and all(old.value != after.value for old in tokens[:at])
+    no_hair = after.value == "hair" and any(old.kind in DESCRIBING | {"thing"} for old in tokens[:at])
+    return [Token("or", word="or", text="or"), Token("no", word="no", text="no")] if new_thing or no_hair else [token]
 
 
 def _without_denials(tokens: list[Token]) -> list[Token]:

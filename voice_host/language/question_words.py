@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from voice_host.language import initials
 from voice_host.language.phrases import table
+from voice_host.language.question_spelling import respelled
 from voice_host.language.templates import Choice, Phrasebook, parse
 from voice_host.language.words import LONGEST_TEXT, keys, split
 
@@ -65,6 +66,16 @@ def tokenise(text: str) -> list[Token]:
         for word, after in zip(words, [*(word.start for word in words[1:]), len(text)], strict=False)
         for gap in [text[word.end : after]]
     ]
+    tokens = _matched(said, marks)
+    strange = {token.word for token in tokens if token.kind == "unknown"} - _sounds_like().keys()
+    if (mended := [respelled(word) if word in strange else word for word in said]) != list(said):
+        tokens = _matched(mended, marks)
+    for place in range(len(tokens)):
+        tokens[place] = _misheard(tokens, place) or _as_meant(tokens, place)
+    return tokens
+
+
+def _matched(said: Sequence[str], marks: Sequence[str]) -> list[Token]:
     tokens: list[Token] = []
     at = 0
     while at < len(said):
@@ -78,8 +89,6 @@ def tokenise(text: str) -> list[Token]:
             token = Token("state", meaning, "initial") if meaning else Token("other")
         tokens.append(replace(token, text=" ".join(said[at:end]), mark=marks[end - 1]))
         at = end
-    for place in range(len(tokens)):
-        tokens[place] = _as_meant(tokens, place)
     return tokens
 
 
@@ -92,6 +101,21 @@ def _longest(said: Sequence[str], at: int) -> tuple[int, Token]:
         return at + 1, Token("unknown", word=said[at])
     kind, _, value = best[1][1].partition(" ")
     return -best[0], Token(kind, value, said[at])
+
+
+def _misheard(tokens: Sequence[Token], place: int) -> Token | None:
+    """Everyday words, which stand for ours only in one narrow place."""
+    token, misheard = tokens[place], table("questions")["misheard"]
+    after = tokens[place + 1] if place + 1 < len(tokens) else Token("")
+    if not place and token.word in misheard["openings"].split():
+        runs_on = not token.mark and (after.kind in (*CONTENT, "article", "with") or after.word == "have")
+        return Token("asking") if runs_on and tokens[-1].mark == "?" else None
+    has_a = place > 2 and tokens[place - 1].text == "a" and tokens[place - 2].value in ("have", "")
+    if has_a and tokens[place - 2].kind in ("verb", "with") and not after.kind:
+        meant = misheard["after_has_a"].get(token.text)
+    else:
+        meant = misheard["before_hair"].get(token.text) if after.text == "hair" and not token.mark else None
+    return replace(_longest([meant], 0)[1], mark=token.mark) if meant else None
 
 
 def _as_meant(tokens: Sequence[Token], place: int) -> Token:
@@ -130,11 +154,12 @@ def _as_meant(tokens: Sequence[Token], place: int) -> Token:
         leads = ("article", "with", "verb", "subject", "pair", "both", "either", "no", "not", "without", "and", "or")
         lead = next((earlier for earlier in reversed(tokens[:place]) if earlier.kind != "filler"), before)
         fits = lead.kind in leads and any(earlier.kind == "verb" for earlier in tokens[:place])
+        fits = fits and not (meant.kind == "state" and lead.kind == "article")  # "does he have a ball?"
     return meant if fits else token
 
 
 def _describes(token: Token) -> bool:
-    return token.kind in DESCRIBING or (token.kind == "unknown" and token.word in ("read", "blew", "strait"))
+    return token.kind in DESCRIBING or (token.kind == "unknown" and token.word in ("read", "blew", "blu", "strait"))
 
 
 def _sounds_like_part(token: Token) -> bool:

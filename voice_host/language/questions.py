@@ -21,8 +21,10 @@ from voice_host_engine.faces import Cast
 from voice_host_engine.questions import about_pair, parse
 
 NAME_SEPARATOR = ", "
+OPEN = "open"  # the topic of a question that wants more than a yes or a no
 _STRANGE_NAME = re.compile(r"Is it [A-Z][a-z]+\?")
 _MOST_NAMES = 4
+_OPENING = 3  # tokens
 _LONGEST_REQUEST = 40  # words
 _SHORTEST_TALK = 5  # words
 _MOVES = ("guess", "will_guess", "scope")  # not taken while the host is talking
@@ -44,7 +46,14 @@ def understand_guess_who(transcript: Transcript, context: Context, cast: Cast) -
         return request if request and request.name not in _MOVES else _command(text, context) or NONE
     read = {"answer": _as_reply, "confirm": _as_confirmation}.get(context.phase, _as_move)
     intent = read(text, words, context, cast)
-    return intent or (UNCLEAR if context.deliberate and 0 < len(words) < _SHORTEST_TALK else NONE)
+    puzzling = context.deliberate and 0 < len(words) < _SHORTEST_TALK and not _only_hesitates(text)
+    return intent or (UNCLEAR if puzzling else NONE)
+
+
+def _only_hesitates(text: str) -> bool:
+    """ "Um" and "hang on" were heard well enough, and need no reply."""
+    sounds = phrases.table("questions")["asides"]["hesitations"].split()
+    return all(token.kind == "cancel" or token.word in sounds for token in tokenise(text))
 
 
 def taken_for(name: str) -> str | None:
@@ -76,7 +85,8 @@ def _as_move(text: str, words: Sequence[Word], context: Context, cast: Cast) -> 
         return found
     if _STRANGE_NAME.fullmatch(text.strip()):
         return UNCLEAR  # a misheard guess must not be met with silence
-    return Intent("question", UNKNOWN) if meaning else None
+    is_open = any(token.kind == "wh" or token.word == "which" for token in tokenise(text)[:_OPENING])
+    return Intent("question", UNKNOWN, topic=OPEN if is_open else None) if meaning else None
 
 
 def _after_i_said(text: str, words: Sequence[Word]) -> str:
@@ -125,7 +135,7 @@ def _as_reply(text: str, words: Sequence[Word], context: Context, cast: Cast) ->
     if statement := read_statement(text):
         return Intent("statement", statement)
     meaning = read_question(text)
-    return Intent("question", meaning) if meaning and meaning != UNKNOWN else request
+    return Intent("question", meaning) if meaning and not (request and meaning == UNKNOWN) else request
 
 
 def _opening_answer(text: str, words: Sequence[Word]) -> bool | None:

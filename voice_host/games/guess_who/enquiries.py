@@ -22,7 +22,7 @@ def who_left(stage: Stage, intent: Intent) -> None:
     if len(faces) > narration.MOST_NAMES_LISTED:
         stage.say("standing", count=f"{len(faces)} faces", names=stage.spoken(faces))
     if len(faces) <= narration.MOST_NAMES_LISTED or stage.game.size == 2:
-        narration.tell_left(stage, stage.play.asker)
+        stage.host.read(narration.left_line(stage, stage.play.asker))
 
 
 def who_has(stage: Stage, intent: Intent) -> None:
@@ -86,15 +86,23 @@ def askable(stage: Stage, intent: Intent) -> None:
         stage.say("askable_pair")
 
 
-def cannot_answer(stage: Stage) -> None:
+def cannot_answer(stage: Stage, is_open: bool) -> None:
+    if is_open:
+        stage.ask_for("only_yes_or_no", example=example(stage))
+        return
     useful = [topic for topic in _useful_topics(stage) if " or " not in topic]
     if not useful or len(stage.game.left(stage.play.asker)) == 1:
         stage.say("cannot_answer_plain")
         return
     start = stage.puzzles * TOPICS_IN_A_HINT % len(useful)
     offered = (useful[start:] + useful[:start])[:TOPICS_IN_A_HINT]
-    stage.say("cannot_answer" if stage.puzzles else "cannot_answer_first", topics=listed(offered, "or"))
+    stage.ask_for("cannot_answer" if stage.puzzles else "cannot_answer_first", topics=listed(offered, "or"))
     stage.puzzles += 1
+
+
+def mistake(stage: Stage, intent: Intent) -> None:
+    pending = stage.play.pending
+    stage.say("mistake_checking" if pending.doubts or pending.naming else "mistake")
 
 
 def who_am_i(stage: Stage, intent: Intent) -> None:
@@ -103,7 +111,7 @@ def who_am_i(stage: Stage, intent: Intent) -> None:
     elif stage.game.secrets[stage.play.asker] is None:
         stage.say("your_secret")
     else:
-        narration.tell_mystery(stage, with_character=False)
+        narration.tell_mystery(stage)
 
 
 def _position(stage: Stage) -> strategy.Position:

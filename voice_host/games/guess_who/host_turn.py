@@ -20,6 +20,9 @@ def keep_going(stage: Stage) -> None:
         play, game = stage.play, stage.game
         at = strategy.position(game, HOST_SIDE, play.unanswered, one_pile=not play.own_choice)
         turns = len(game.boards[HOST_SIDE].answers)
+        if game.size == 2 and game.secrets[PLAYER_SIDE] and not (turns or play.unanswered):
+            stage.say("your_pair")
+            narration.tell_looks(stage)
         move = strategy.choose(play.level, at, chance(play.seed, play.round, sum(play.wins), turns, "move"))
         if isinstance(move, strategy.Ask):
             stage.hold(Pending(question=move.meaning))
@@ -93,15 +96,25 @@ def _fact(stage: Stage, meaning: str, card: People) -> str:
     return as_statement(parse(meaning), rules.truth(stage.game.cast, meaning, card), stage.spoken(card))
 
 
+def hint(stage: Stage, intent: Intent) -> None:
+    """A player who is stuck for an answer needs only that much of their card."""
+    card, question = stage.game.secrets[PLAYER_SIDE], stage.play.pending.question
+    if card and question:
+        with stage.host.privately():
+            stage.say("hint_from_card", statement=_fact(stage, question, card))
+    else:
+        stage.say("hint_later")
+
+
 def dont_know(stage: Stage, intent: Intent) -> None:
     play, pending = stage.play, stage.play.pending
     if pending.doubts:
         _next_doubt(stage, pending.doubts[1:])
     elif pending.question:
         stage.play = replace(play, unanswered=(*play.unanswered, pending.question), pending=Pending())
+        if not play.unanswered and play.game.secrets[PLAYER_SIDE]:
+            stage.say("card_reminder")
         stage.say("another_question")
-        if not play.unanswered:
-            narration.tell_mystery(stage, with_character=False)
     else:
         stage.ask_for("yes_or_no")
 

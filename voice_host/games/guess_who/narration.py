@@ -36,13 +36,19 @@ def pending_event(stage: Stage) -> None:
         stage.host.event("guess", player=stage.play.sides[HOST_SIDE], people=stage.names(pending.guess))
 
 
-def tell_mystery(stage: Stage, with_character: bool = True) -> None:
+def tell_mystery(stage: Stage, with_looks: bool = True) -> None:
     people = stage.game.secrets[PLAYER_SIDE]
     if people and not stage.play.refereed:
         stage.host.event("mystery", player=stage.play.sides[PLAYER_SIDE], people=stage.names(people))
         with stage.host.privately():
             stage.say("mystery" if len(people) == 1 else "mystery_pair", names=stage.spoken(people))
-            describe(stage, people, with_character)
+        if with_looks:
+            tell_looks(stage)
+
+
+def tell_looks(stage: Stage) -> None:
+    with stage.host.privately():
+        describe(stage, stage.game.secrets[PLAYER_SIDE] or (), with_character=False)
 
 
 def describe(stage: Stage, people: People, with_character: bool = True) -> None:
@@ -74,35 +80,31 @@ def amount(stage: Stage, side: int) -> str:
     return counted(len(stage.game.left(side)), "face" if stage.game.size == 1 else "pair")
 
 
-def tell_left(stage: Stage, side: int, before: int | None = None) -> None:
+def left_line(stage: Stage, side: int, before: int | None = None) -> str:
     left = stage.game.left(side)
-    faces = standing(left)
+    names = stage.spoken(standing(left))
     if stage.game.size == 2:
-        _tell_pairs(stage, left)
-    elif len(left) == 1:
-        stage.say("left_one", names=stage.spoken(faces))
-    elif len(left) == before:
-        stage.say("left_same", count=len(left))
-    else:
-        stage.say(
-            "left_names" if len(left) <= MOST_NAMES_LISTED else "left", count=len(left), names=stage.spoken(faces)
-        )
+        return _pairs_line(stage, left)
+    if len(left) == 1:
+        return stage.line("left_one", names=names)
+    if len(left) == before:
+        return stage.line("left_same", count=len(left))
+    return stage.line("left_names" if len(left) <= MOST_NAMES_LISTED else "left", count=len(left), names=names)
 
 
-def _tell_pairs(stage: Stage, left: tuple[People, ...]) -> None:
+def _pairs_line(stage: Stage, left: tuple[People, ...]) -> str:
     faces = standing(left)
     certain = [face for face in faces if all(face in pair for pair in left)]
     others = [face for face in faces if face not in certain]
     if len(left) == 1:
-        stage.say("pair_left", names=stage.spoken(faces))
-    elif certain:
+        return stage.line("pair_left", names=stage.spoken(faces))
+    if certain:
         key = "one_known_names" if len(others) <= MOST_NAMES_LISTED else "one_known"
-        stage.say(key, name=stage.spoken(certain), count=len(others), names=stage.spoken(others, "or"))
-    elif len(left) <= MOST_PAIRS_LISTED:
-        stage.say("pairs_named", pairs=", or ".join(map(stage.spoken, left)))
-    else:
-        key = "pairs_among" if len(faces) <= MOST_NAMES_LISTED else "pairs_left"
-        stage.say(key, count=len(left), names=stage.spoken(faces))
+        return stage.line(key, name=stage.spoken(certain), count=len(others), names=stage.spoken(others, "or"))
+    if len(left) <= MOST_PAIRS_LISTED:
+        return stage.line("pairs_named", pairs=", or ".join(map(stage.spoken, left)))
+    key = "pairs_among" if len(faces) <= MOST_NAMES_LISTED else "pairs_left"
+    return stage.line(key, count=len(left), names=stage.spoken(faces))
 
 
 def tell_score(stage: Stage) -> None:

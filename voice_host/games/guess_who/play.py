@@ -84,9 +84,12 @@ class Stage:
     def say(self, key: str, /, **slots: object) -> None:
         self.host.say(f"guess_who.{key}", **slots)
 
-    def ask_for(self, key: str) -> None:
+    def line(self, key: str, /, **slots: object) -> str:
+        return self.host.line(f"guess_who.{key}", **slots)
+
+    def ask_for(self, key: str, /, **slots: object) -> None:
         """Say a line that takes the place of the next prompt."""
-        self.say(key)
+        self.say(key, **slots)
         self.has_asked = True
 
     def names(self, people: People | list[int]) -> list[str]:

@@ -6,7 +6,7 @@ from voice_host.games.guess_who import enquiries, narration, series
 from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Stage
 from voice_host.language.intents import Intent
 from voice_host.language.question_reading import UNKNOWN
-from voice_host.language.questions import NAME_SEPARATOR
+from voice_host.language.questions import NAME_SEPARATOR, OPEN
 from voice_host_engine import guess_who as rules
 from voice_host_engine.questions import about_pair, parse, traits_in
 from voice_host_engine.traits import FEATURES, feature_of
@@ -16,7 +16,7 @@ def question(stage: Stage, intent: Intent) -> None:
     meaning = str(intent.value)
     if meaning == UNKNOWN or not _cast_can_answer(stage, meaning):
         stage.hold(Pending())
-        enquiries.cannot_answer(stage)
+        enquiries.cannot_answer(stage, is_open=intent.topic == OPEN)
     elif about_pair(parse(meaning)) == (stage.game.size == 2):
         _answer(stage, meaning)
     elif stage.game.size == 2:
@@ -43,9 +43,8 @@ def _answer(stage: Stage, meaning: str) -> None:
     before = len(stage.game.left(side))
     stage.advance(rules.ask(stage.game, meaning))
     key, statement = narration.answer_line(stage.game.boards[side].answers[-1])
-    stage.say(key, statement=statement)
+    stage.say("answered", reply=stage.line(key, statement=statement), left=narration.left_line(stage, side, before))
     narration.board_event(stage, side)
-    narration.tell_left(stage, side, before)
     if stage.play.refereed and len(stage.game.left(side)) == 1 < len(stage.game.left(1 - side)):
         stage.say("gamble_now", player=stage.play.mover)
 
@@ -61,10 +60,10 @@ def guess(stage: Stage, intent: Intent) -> None:
     elif len(people) < game.size:
         stage.hold(Pending(first_name=people[0]))
     else:
-        warning = stage.host.line(f"guess_who.{_warning(stage, people)}", names=stage.spoken(people))
+        warning = stage.line(_warning(stage, people), names=stage.spoken(people))
         confirmed = Intent("confirmed_guess", NAME_SEPARATOR.join(stage.names(people)))
         if own := _own(stage, people):
-            own_card = stage.host.line("guess_who.confirm_own", names=stage.spoken(own[:1]))
+            own_card = stage.line("confirm_own", names=stage.spoken(own[:1]))
             stage.host.confirm(own_card, confirmed, caption=warning)
         else:
             stage.host.confirm(warning, confirmed)
@@ -99,7 +98,7 @@ def confirmed_guess(stage: Stage, intent: Intent) -> None:
 
 
 def give_up(stage: Stage, intent: Intent) -> None:
-    line = stage.host.line("guess_who.confirm_give_up", player=stage.play.sides[stage.play.asker])
+    line = stage.line("confirm_give_up", player=stage.play.sides[stage.play.asker])
     stage.host.confirm(line, Intent("confirmed_give_up"))
 
 
@@ -121,3 +120,5 @@ def choose_own(stage: Stage, intent: Intent) -> None:
         secret = replace(game, secrets=(None, game.secrets[HOST_SIDE]))
         stage.play = replace(stage.play, game=secret, own_choice=True)
         stage.say("choose_own" if game.size == 1 else "choose_own_pair")
+        if not stage.play.hosts_turn:
+            stage.ask_for("when_ready")

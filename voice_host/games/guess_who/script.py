@@ -33,6 +33,7 @@ _AT_ANY_TIME: dict[str, Handler] = {
     "how_many": enquiries.how_many,
     "known": enquiries.known,
     "level": enquiries.level,
+    "mistake": enquiries.mistake,
     "rules": enquiries.rules,
     "score": enquiries.score,
     "who_am_i": enquiries.who_am_i,
@@ -50,7 +51,8 @@ _IN_PHASE: dict[str, dict[str, Handler]] = {
     },
     "answer": {
         **dict.fromkeys(("yes", "no", "statement", "count"), host_turn.reply),
-        **dict.fromkeys(("question", "guess", "will_guess", "hint"), lambda stage, _: stage.say("answer_first")),
+        **dict.fromkeys(("question", "guess", "will_guess"), lambda stage, _: stage.say("answer_first")),
+        "hint": host_turn.hint,
         "dont_know": host_turn.dont_know,
     },
     "name": {"guess": host_turn.named},
@@ -89,7 +91,7 @@ class GuessWho:
     def recap(self) -> None:
         stage = self._stage
         narration.all_events(stage)
-        narration.tell_mystery(stage, with_character=False)
+        narration.tell_mystery(stage)
         if stage.game.boards[stage.play.asker].answers:
             enquiries.known(stage, Intent("known"))
         enquiries.score(stage, Intent("score"))

@@ -16,7 +16,7 @@ def deal(cast: Cast, size: int, seed: int, round: int, games_played: int) -> Gam
 
 def open_game(stage: Stage) -> None:
     narration.all_events(stage)
-    narration.tell_mystery(stage)
+    narration.tell_mystery(stage, with_looks=stage.game.size == 1)  # two would be forgotten by the host's turn
     if not (stage.play.refereed or stage.play.round or any(stage.play.wins)):
         stage.say("may_choose")
     if stage.play.hosts_turn:
