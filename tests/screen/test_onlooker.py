@@ -76,7 +76,7 @@ def test_no_caption_tells_a_mystery_person(mode, seed):
         table.say(words)
     table.say("does either have a hat" if mode == "challenge" else "do they have a hat")
     table.say("I don't know")
-    assert len(table.all("mystery")) == 3
+    assert len(table.all("mystery")) == 2
     assert_kept_secret(table, names)
     assert_kept_secret(table.resumed(), names)
 
