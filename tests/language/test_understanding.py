@@ -52,6 +52,13 @@ def test_the_tuning_rounds_stay_understood(path):
         ("guess", "my guess is help", Intent("guess", "help", None, "help", "wrong")),
         ("guess", "It's not Paris", Intent("none")),
         ("guess", "spell harbour", Intent("spell", "harbour")),
+        ("pick", "what are the rules", Intent("help", topic="rules")),
+        ("pick", "how do you play", Intent("help")),
+        ("pick", "that was Ben, not me", Intent("not_me", player="Ben")),
+        ("pick", "I said Paris, I was right", Intent("dispute")),
+        ("paused", "Ben's back, carry on", Intent("resume")),
+        ("guess", "Watts the score", Intent("score")),
+        ("guess", "clews", Intent("guess", "clews", None, "clews", "wrong")),
         ("whose", "Ben", Intent("name", player="Ben")),
         ("whose", "what's the score", Intent("score")),
         ("over_host", "stop stop", Intent("pause")),
@@ -83,6 +90,20 @@ def test_at_a_party_only_a_marked_or_deliberate_guess_counts():
     assert [verdict(text) for text in ("Paris", "I think it's Paris", "maybe Rome")] == [None] * 3
     assert [verdict(text) for text in ("is it Paris", "final answer Paris", "Paris, final answer")] == ["right"] * 3
     assert verdict("Paris", deliberate=True) == "right"
+
+
+def test_talk_that_is_ignored_when_spoken_is_ignored_when_typed():
+    talk = [row for path in CASES.glob("phrases*.tsv") for row in rows(path) if row["intent"] == "none"]
+    ignored = [(row["heard"], row["phase"]) for row in talk if is_understood(row)]
+    assert len(ignored) > 500
+    assert [said for said in ignored if hear(*said, deliberate=True).name != "none"] == []
+
+
+@pytest.mark.parametrize("deliberate", [False, True])
+@pytest.mark.parametrize("text", ["Paris", "is it Paris", "I think it's Paris", "seven, is it Paris", "is it a city"])
+def test_a_guess_before_a_pick_is_taken_alike_on_any_card(text, deliberate):
+    cards = (PARIS, Card("a polar bear", "thing"), None)
+    assert len({hear(text, "pick", card=card, deliberate=deliberate) for card in cards}) == 1
 
 
 def test_deliberate_words_that_mean_nothing_are_unclear_unless_plainly_talk():

@@ -19,7 +19,7 @@ STRICT_PHASES = ("paused", "over_host")
 _VALUE_SLOTS = ("minutes", "seconds", "term", "deck", "category", "profile", "level", "mode")
 _SLOT_ROLES = {"person": "name", "person_is": "name", "player_is": "player"}
 _NUMBERED = ("speed", "clock", "board")
-_NAMING = ("free_guess", "that_was", "leave", "back")
+_NAMING = ("free_guess", "not_me", "that_was", "leave", "back")
 # Beside another command these only give its reason: "I give up, next person", "Ben's back, carry on".
 _MOODS = ("help", "give_up", "back", "new_game", "rematch", "category", "tally")
 _EXCUSED = ("repeat", "pause")  # often given with a reason
@@ -216,7 +216,9 @@ def _is_person(heard: Utterance, at: int) -> bool:
 
 
 def _is_for_somebody_else(heard: Utterance, match: _Match) -> bool:
-    """As in "slow down, Dad", which is said to Dad, or "he said it again"."""
+    """As in "slow down, Dad", which is said to Dad, "he said it again" or "a new credit card"."""
+    if heard.has("other_cards"):
+        return True
     if vocabulary("game_nouns", "unmistakable").intersection(heard.said):
         return False
     for at in {0, heard.size - 1} - set(range(match.start, match.end)):
@@ -292,5 +294,5 @@ def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
     if not heard.words[at - 1].pause and not vocabulary("plain_answers").intersection(heard.said[:at]):
         return None  # "you may have to wait" only begins like a yes
     foreign = sum(word not in vocabulary("plain", "game", "answering") for word in rest)
-    corrects = answer is False and ("said" in rest or heard.said[at - 1] == "said")
+    corrects = answer is False and "said" in heard.said[at - 1 :] and not {"he", "she", "they"} & set(rest)
     return answer if corrects or foreign <= (heard.words[at - 1].pause and len(rest) == 1) else None

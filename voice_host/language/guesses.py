@@ -213,7 +213,7 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         if marked and len(said) == 1:  # "is it luck"
             return said[0] not in vocabulary("sentence", "particles", "states", "plain", "kin") or said[0] == "time"
         return said == ("the", "us") or (carried and len(said) == 2 and said[0] in vocabulary("articles"))
-    if not carried and _is_asked_for(heard, begin, end):
+    if not marked and _is_framed_as_talk(heard, begin, end, carried):
         return False
     if known.is_name(said) and (len(said) > 1 or carried or not _is_player(heard, (begin, end))):
         return True
@@ -231,7 +231,7 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         return False
     if carried:
         return marked or said[0] not in vocabulary("praise")
-    if number_at(said, 0) and len(said) == 2 and said[1].endswith("s"):
+    if number_at(said, 0) and said[1:-1] in ((), ("more",)) and said[-1].endswith("s"):
         return False  # "two sugars"
     if said[0] in vocabulary("praise") or (begin and heard.said[begin - 1] == "no" and said[-1].endswith("ing")):
         return False
@@ -243,10 +243,16 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     return not _has_a_verb(said)
 
 
-def _is_asked_for(heard: Utterance, begin: int, end: int) -> bool:
-    """As in "milk, please" and "no crisps for me". Nobody asks to be passed Paris."""
-    after = heard.said[end : end + 2]
-    return bool({"me", "please", "thanks"}.intersection(after)) and not known.is_proper_name(heard.said[begin:end])
+def _is_framed_as_talk(heard: Utterance, begin: int, end: int, carried: bool) -> bool:
+    """As in "milk, please", "look, horses", "no peeking" and "that's so random". Nobody asks to be passed Paris."""
+    if known.is_proper_name(heard.said[begin:end]):
+        return False
+    before = heard.said[:begin]
+    if carried:
+        is_doing = before[-2:] in (("he", "is"), ("she", "is")) and heard.said[begin].endswith("ing")
+        return before[-2:] == ("is", "so") or (is_doing and end - begin == 1)
+    is_refused = before == ("no",) and not heard.words[0].pause and not known.is_name(heard.said[begin:end])
+    return is_refused or before[-1:] == ("look",) or bool({"me", "please", "thanks"} & set(heard.said[end : end + 2]))
 
 
 def _has_a_verb(said: tuple[str, ...]) -> bool:
@@ -270,6 +276,8 @@ def _says_how_things_are(heard: Utterance, begin: int, end: int) -> bool:
     said = heard.said[begin:end]
     if said[-1] in vocabulary("states") and not (len(said) == 2 and said[0] in vocabulary("articles")):
         return True
+    if len(said) == 2 and said[0].endswith("s") and said[1] in ("off", "on", "down", "up", "away"):
+        return True  # "shoes off"
     if said[0] in vocabulary("states") and said[1:2] and said[1] in vocabulary("prepositions"):
         return True
     for at in range(begin, end - 1):

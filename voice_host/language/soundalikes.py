@@ -1,4 +1,4 @@
-"""Other spellings of an utterance, for when a recogniser wrote a command with the wrong words: "use my blew chip"."""
+"""Second readings of an utterance that meant nothing as written: "use my blew chip", "that totally counts"."""
 
 import re
 from collections import defaultdict
@@ -9,11 +9,14 @@ from voice_host.language import sounds
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import table, vocabulary
 from voice_host.language.utterance import Utterance
+from voice_host.language.words import normalise
 
-_LONGEST = 10  # words
+_LONGEST = 12  # words
 _MOST_TRIED = 8
 _SHORTEST_WITH_A_NEAR_WORD = 3  # "blue ship" may be just that
 _NEAR = 0.5  # one like vowel or consonant
+
+_STRETCHED = re.compile(r"(.)\1{2,}")
 
 _Swap = tuple[int, int, str]  # where in the text, and what to write there
 
@@ -41,6 +44,10 @@ def _alike(word: str, near: bool) -> tuple[str, ...]:
     """The commands' words that sound the same as this one or, failing that, much the same."""
     if contraction := table("vocabulary")["sounds_contracted"].get(word):
         return (contraction,)
+    if not sounds.is_word(word):
+        forms = (_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word), f"{word}g")  # "pleeease", "talkin"
+        if written := _command_words().intersection(forms) - {word}:
+            return tuple(sorted(written))
     same = {other for sound in sounds.sounds((word,)) for other in _by_sound().get(sound, ())} - {word}
     if not same and near and word not in _command_words():
         same = {other for other in vocabulary("often_misheard") if sounds.distance((word,), (other,)) <= _NEAR}
@@ -48,21 +55,24 @@ def _alike(word: str, near: bool) -> tuple[str, ...]:
 
 
 def respellings(heard: Utterance) -> Iterator[Utterance]:
-    """The utterance with every strange word changed for a command's word, then with one word changed at a time."""
+    """Without its padding, with every strange word changed for a command's word, then with one changed at a time."""
     if heard.size > _LONGEST:
         return
+    near = heard.size >= _SHORTEST_WITH_A_NEAR_WORD and heard.said[0] not in vocabulary("articles")
     strange: list[_Swap] = []
     familiar: list[_Swap] = []
+    padding = [(word.start, word.end, "") for word in heard.words if word.key in vocabulary("padding")]
     for at, word in enumerate(heard.words):
-        if not word.key.isalpha() or heard.as_said(at, at + 1).lower().replace("'", "") != word.key:
+        if not word.key.isalpha() or normalise(heard.as_said(at, at + 1)).replace("'", "") != word.key:
             continue
         joined = "".join(heard.said[at : at + 2])
         if joined != word.key and joined in _command_words() and not word.pause:
             familiar.append((word.start, heard.words[at + 1].end, joined))  # "re peat"
-        swaps = [(word.start, word.end, other) for other in _alike(word.key, heard.size >= _SHORTEST_WITH_A_NEAR_WORD)]
+        swaps = [(word.start, word.end, other) for other in _alike(word.key, near)]
         (familiar if word.key in vocabulary("plain", "game") else strange).extend(swaps)
     together = list({swap[0]: swap for swap in strange}.values())
-    trials = [together] * (len(together) > 1) + [[swap] for swap in strange + familiar]
+    trials = [padding] * (0 < len(padding) < heard.size) + [together] * (len(together) > 1)
+    trials += ([swap] for swap in strange + familiar)
     for trial in trials[:_MOST_TRIED]:
         text = heard.text
         for start, end, other in reversed(trial):

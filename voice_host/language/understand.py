@@ -73,7 +73,7 @@ def _meaning(heard: Utterance) -> Intent | None:
 def _is_sworn(heard: Utterance) -> bool:
     """Whether it opens with "my guess is" or "final answer", and is no complaint about an earlier guess."""
     ends = [end for at in heard.after(0, "filler") for end in heard.ends("guess_sworn", at)]
-    return bool(ends) and heard.said[max(ends) : max(ends) + 1] not in ((), ("was",), ("should",))
+    return bool(ends) and max(ends) < heard.size and not heard.ends("complaint", max(ends))
 
 
 def _sworn_guess(heard: Utterance) -> Guess | None:
@@ -181,7 +181,7 @@ def _not_understood(heard: Utterance, transcript: Transcript) -> Intent:
         return NONE if is_talk else UNCLEAR
     if heard.is_stock or heard.context.phase in STRICT_PHASES or heard.size in heard.after(0, "filler"):
         return NONE
-    content = [word for word in heard.said if word not in vocabulary("remarks", "sentence")]
+    content = [word for word in heard.said if word not in vocabulary("remarks", "sentence", "verbs")]
     strange = sum(word.isalpha() and not is_word(word) for word in content)
     is_attempt = len(content) == heard.size == 1 or 2 * strange > heard.size or known.is_proper_name(heard.said)
     return UNCLEAR if is_attempt else NONE

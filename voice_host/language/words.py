@@ -24,7 +24,8 @@ _SHORT_FORMS = {
     "ok": "okay", "pls": "please", "plz": "please", "id": "i would", "youre": "you are", "theyre": "they are",
     "weve": "we have", "youve": "you have", "kinda": "kind of", "cos": "because", "cuz": "because",
     "idk": "i do not know",
-    **{f"{word}s": f"{word} is" for word in ["it", "that", "what", "who", "where", "when", "why", "there", "how", "he", "she"]},
+    **{f"{word}s": f"{word} is" for word in ["it", "that", "there", "he", "she"]},
+    **{f"{word}s": f"{word} is" for word in ["what", "who", "where", "when", "why", "how"]},
     **{f"{word}'s": f"{word} is" for word in ["answer", "clue", "card", "money", "mind", "nothing", "here", "score"]},
     **{
         f"{verb}nt": f"{verb} not"
