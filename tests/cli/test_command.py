@@ -83,12 +83,12 @@ def test_typed_play_touches_no_model_or_sound_device():
         [sys.executable, "-c", code, *TWENTY], input=b"7\nRome\n", capture_output=True
     ).stdout.split()
     assert b"voice_host.runner" in modules
-    assert not {b"sounddevice", b"ctranslate2", b"voice_host.speech.models"} & set(modules)
+    assert not {b"sounddevice", b"ctranslate2", b"voice_host.frontends.spoken"} & set(modules)
 
 
 def test_any_bytes_may_be_typed():
     output = run(*TWENTY, "--seed", "1", lines=b"\xff\xfe\x00\n" + b"a" * 10**6 + b"\n1\nis it \x1b[2JRome\r\n")
-    assert "Number 1." in output
+    assert "Rome" in output
     assert "\x1b" not in output
 
 

@@ -57,6 +57,39 @@ def test_an_owed_bonus_round_is_played_before_the_last_card_is_settled():
     assert moves.give_up(moves.deal_card(game, PLAIN))[0].winner == "Ann"
 
 
+def test_holders_are_offered_their_chips_in_turn_order():
+    game = replace(game_with(Clue("A clue.")), chips=("Ann", "Ben"), deal=replace(PLAIN, taken=tuple(range(2, 21))))
+    game, _ = moves.no_guess(moves.pick(game, 1)[0])
+    assert (game.phase, game.turn) == ("offer", "Ben")
+    assert moves.keep_chip(game)[0].turn == "Ann"
+
+
+def test_whoever_sits_out_play_goes_on_with_the_right_player():
+    picking, _ = moves.no_guess(moves.pick(replace(game_with(Clue("A clue.")), chips=("Cat",)), 1)[0])
+    guessing, _ = moves.pick(picking, 2)
+    free_guessing = moves.play_chip(picking, "Cat")
+    for game, leaver, expected in (
+        (guessing, "Ann", ("guess", "Ben", "Ben")),
+        (guessing, "Ben", ("pick", "Cat", "Cat")),
+        (free_guessing, "Cat", ("pick", "Ben", "Ben")),
+        (free_guessing, "Ben", ("guess", "Cat", "Cat")),
+    ):
+        game, _ = moves.sit_out(game, leaver)
+        assert (game.phase, game.mover, game.turn) == expected
+    assert moves.sit_out(picking, "Cat")[0].chips == ()
+
+
+def test_a_bonus_round_ends_only_if_its_own_player_sits_out():
+    game = moves.deal_card(replace(moves.new_game(("Ann", "Ben", "Cat"), "everyone", 60), owed=("Ben", "Cat")), PLAIN)
+    assert moves.sit_out(game, "Ben")[0].phase == "deal"
+    game, _ = moves.sit_out(game, "Cat")
+    assert (game.phase, game.turn, game.owed) == ("pick", "Ben", ())
+
+
+def test_a_newcomer_starts_level_with_the_last_piece():
+    assert moves.join(game_with(Clue("A clue."), Ann=9, Ben=4, Cat=12), "Dev").positions["Dev"] == 4
+
+
 def test_illegal_moves_are_refused():
     game = game_with(Clue("A clue."))
     guessing, _ = moves.pick(game, 1)
@@ -67,6 +100,11 @@ def test_illegal_moves_are_refused():
         lambda: moves.pick(moves.no_guess(guessing)[0], 1),
         lambda: moves.play_chip(moves.no_guess(guessing)[0], "Ann"),
         lambda: moves.play_chip(replace(game, chips=("Ann",)), "Ann"),
+        lambda: moves.join(game, "Ann"),
+        lambda: moves.join(game, HOST),
+        lambda: moves.join(moves.new_game(tuple("ABCDEFGH"), "everyone", 60), "I"),
+        lambda: moves.sit_out(game, "Dev"),
+        lambda: moves.sit_out(moves.new_game(("Ann",), "together", 60), "Ann"),
         lambda: moves.new_game(("Ann",), "classic", 60),
         lambda: moves.new_game(tuple("ABCDEFGHI"), "everyone", 60),
     ):

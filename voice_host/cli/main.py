@@ -10,6 +10,8 @@ from typing import NoReturn
 
 from voice_host.cli import cards
 from voice_host.errors import UserError
+from voice_host.settings import GAME_TITLES
+from voice_host.speech.models import RECOGNIZER_MODELS
 
 DEFAULT_PORT = 8020
 
@@ -67,7 +69,7 @@ def _run(arguments: argparse.Namespace, started_at: float) -> int:
 def _parser() -> argparse.ArgumentParser:
     # With no defaults, an option means the same before the command as after it.
     hearing, voice, devices, game = (_Parser(add_help=False, argument_default=argparse.SUPPRESS) for _ in range(4))
-    hearing.add_argument("--recognizer", choices=("whisper", "vosk"), help="vosk is for small machines")
+    hearing.add_argument("--recognizer", choices=RECOGNIZER_MODELS, help="vosk is for small machines")
     voice.add_argument("--voice", metavar="NAME", help="john, ljspeech, cori or system")
     devices.add_argument("--input-device", metavar="NAME", help="a microphone's name or number")
     devices.add_argument("--output-device", metavar="NAME", help="a speaker's name or number")
@@ -92,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     play = commands.add_parser("play", parents=playing, help="start a game")
-    play.add_argument("game", choices=("twenty", "guess-who"))
+    play.add_argument("game", choices=GAME_TITLES)
     resume = commands.add_parser("resume", parents=playing, help="go on with the last unfinished game")
     resume.add_argument("--older", type=int, default=0, metavar="N", help="pass over the N latest games")
     demo = commands.add_parser("demo", help="hear synthetic players play a short game")

@@ -111,7 +111,7 @@ class Lobby:
             self._offer_older()
             return True
         elif name == "game":
-            self._choose("twenty" if intent.value == "twenty" else "guess-who")
+            self._choose(next(game for game in GAME_TITLES if game == intent.value))
         elif name == "new_players":
             self._answer(False)
             self._asked = {"same_players"}

@@ -16,7 +16,8 @@ from voice_host.storage.deck_files.text import clean, quoted
 from voice_host_engine.cards import Card, Deck
 from voice_host_engine.faces import Cast, Face
 
-_BUILT_IN_DECKS = ("family", "kids")
+_USUAL_DECK = "family"
+_CASTS = "casts"
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,9 @@ def load_box(choices: Sequence[str]) -> Box:
 
 def built_in_files(*, check_casts: bool = True) -> list[DeckFile]:
     root = paths.shipped("cards")
-    decks = [read_file(path, name) for name in _BUILT_IN_DECKS for path in _listing(root / name)]
-    return decks + [read_file(path) if check_casts else _trusted_cast(path) for path in _listing(root / "casts")]
+    others = sorted(folder.name for folder in root.glob("*/") if folder.name not in (_USUAL_DECK, _CASTS))
+    decks = [read_file(path, name) for name in (_USUAL_DECK, *others) for path in _listing(root / name)]
+    return decks + [read_file(path) if check_casts else _trusted_cast(path) for path in _listing(root / _CASTS)]
 
 
 def _trusted_cast(path: Path) -> DeckFile:

@@ -12,8 +12,7 @@ from voice_host_engine.twenty.deal import Deal
 
 def last_clue(stage: Stage) -> None:
     table = stage.game.table
-    number = table.taken[-1]
-    stage.host.say("twenty.clue", number=number, clue=narration.clue_text(stage.host, table.clue(number)))
+    stage.host.read(narration.clue_text(stage.host, table.clue(table.taken[-1])))
 
 
 def all_clues(stage: Stage, intent: Intent) -> None:

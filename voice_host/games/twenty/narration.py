@@ -17,7 +17,7 @@ def narrate(host: Host, before: Game, game: Game, event: Event) -> None:
     match event:
         case CluePicked(number=number):
             announce_clue(host, game.table, number)
-            host.say("twenty.clue", number=number, clue=clue_text(host, event.clue))
+            host.read(clue_text(host, event.clue))
         case Moved():
             _moved(host, game, event)
         case BonusEarned(player=player):
@@ -69,8 +69,7 @@ def clue_text(host: Host, clue: Clue) -> str:
 def prepare_card(host: Host, game: Game) -> None:
     """Render ahead all that must follow a player's words with no pause."""
     host.prepare("twenty.right", answer=game.table.card.answer)
-    for number in game.table.free:
-        host.prepare("twenty.clue", number=number, clue=clue_text(host, game.table.clue(number)))
+    host.prepare_text(clue_text(host, game.table.clue(number)) for number in game.table.free)
     for player in game.guessers:
         host.prepare("twenty.turn", player=player)
     host.prepare("twenty.first_clue")

@@ -49,7 +49,10 @@ class Stage:
         self.apply(moves.pick(self.game, number))
 
     def pick_any(self) -> None:
-        self.pick(self._chance("pick").choice(self.game.table.free))
+        number = self._chance("pick").choice(self.game.table.free)
+        if not self.play.host_picks:  # then nobody needs to know which numbers are left
+            self.host.say("twenty.number", number=number)
+        self.pick(number)
 
     def rule(self, guess: str | None, right: bool = False) -> None:
         """Rule on the mover's guess, or with None on their making none."""
