@@ -55,7 +55,8 @@ class TurnClock:
         at, alarm = self._alarms[0]
         if alarm == "tick":
             return at
-        if any(began <= at for began in voices):
+        # A guess must begin in time, but a nudge has no reason to talk over anyone.
+        if any(began <= at + (0.0 if self._length else self._lag) for began in voices):
             return at + LONGEST_HOLD
         return at if alarm == "bell" else at + self._lag
 
