@@ -5,7 +5,7 @@ import pytest
 from text_cases import CASES, PLAYERS, hear, intent_of, is_understood, rows
 from voice_host.language.commands import command, yes_or_no
 from voice_host.language.intents import Context, Intent
-from voice_host.language.words import normalise
+from voice_host.language.words import keys_of, normalise
 from voice_host_engine.cards import Card
 
 PARIS = Card("Paris", "place")
@@ -143,3 +143,53 @@ def test_every_phrase_in_the_manual_has_the_intent_beside_it():
         phase = "guess" if intents in ("`guess`", "`pass`") else "pick"
         for phrase in re.findall('"(.*?)"', phrases):
             assert f"`{hear(phrase.replace('…', 'Paris'), phase).name}`" in intents, phrase
+
+
+def test_every_phrase_from_play_is_understood():
+    table = rows(CASES / "phrases-play.tsv")
+    assert [(row["heard"], intent_of(row)) for row in table if not is_understood(row)] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "is it indoors?", "is it alive?", "um, is it big?", "is it in Europe?", "can you eat it?", "are you real",
+        "is he still alive", "is it big or small", "is it bigger than a car", "does it have legs", "can it fly",
+        "is it made of wood", "is it something you wear", "do you live in the sea", "is it dangerous",
+        "is it a living thing", "would you find it in a kitchen", "is it hot there", "has it got wheels",
+    ],
+)  # fmt: skip
+def test_a_question_about_a_property_is_no_guess(text):
+    assert hear(text, "guess", card=PARIS) == Intent("help", topic="yes_no")
+
+
+@pytest.mark.parametrize(
+    ("text", "card", "verdict"),
+    [
+        ("is it red", Card("red", "thing"), "right"),
+        ("is it Alive", Card("Staying Alive", "thing", more=("alive",)), "more"),
+        ("is it On the Road", Card("On the Road", "thing"), "right"),
+        ("eleven", Card("Eleven", "person"), "right"),
+        ("7", Card("seven", "thing"), "right"),
+    ],
+)
+def test_the_answer_is_never_a_property_or_a_pick(text, card, verdict):
+    assert hear(text, "guess", card=card).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Bears are leaving", Intent("leave", player="Bears")),
+        ("the Bears have to go", Intent("leave", player="Bears")),
+        ("the Bears are back", Intent("back", player="Bears")),
+        ("Zoe's team is leaving", Intent("leave", player="Zoe's team")),
+        ("Ben's team wants to join", Intent("join", "Ben's team")),
+    ],
+)
+def test_teams_come_and_go(text, meant):
+    assert hear(text, "pick", players=("Bears", "Zoe's team", "Ben")) == meant
+
+
+def test_dunno_has_one_subject():
+    assert keys_of("I dunno") == keys_of("I don't know")

@@ -25,6 +25,7 @@ _MOODS = ("help", "give_up", "back", "new_game", "rematch", "category", "tally")
 _EXCUSED = ("repeat", "pause")  # often given with a reason
 _REASON_FOLLOWS = (("while",), ("because",))
 _LONGEST_SPOTTED = 18  # words
+_SHORTEST_AS_CUE = 3
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,8 @@ def _stands_as_clause(heard: Utterance, match: _Match, covered: set[int], strict
         return not rest and heard.said[-2:-1] != ("for",)
     if match.end - match.start == 1 and heard.said[match.start] not in ("pass", "repeat", "pardon"):
         return not rest
-    if match.tier == "casual" and match.command.intent != "repeat":
+    has_reason = match.command.intent == "pause" and vocabulary("breaks").intersection(rest)
+    if match.tier == "casual" and match.command.intent != "repeat" and not has_reason:
         return not rest
     return all(map(match.command.allows, rest)) and not _is_for_somebody_else(heard, match)
 
@@ -158,10 +160,20 @@ def spotted(heard: Utterance) -> Intent | None:
     """A command's cue among words that are all about the game."""
     if heard.context.phase in STRICT_PHASES or heard.size > _LONGEST_SPOTTED:
         return None
-    found = [match for match in _matches(heard, set(range(heard.size)), "cues") if _is_meant(heard, match)]
+    anywhere = set(range(heard.size))
+    found = [match for match in _matches(heard, anywhere, "cues") if _is_meant(heard, match)] or [
+        match
+        for match in _matches(heard, anywhere, "says", "alone")
+        if _serves_as_cue(match) and _is_meant(heard, match)
+    ]
     found = [match for match in found if not any(_swallows(other, match) for other in found)]
     found.sort(key=lambda match: match.command.rank)
     return next(filter(None, (_intent(heard, match) for match in found)), None)
+
+
+def _serves_as_cue(match: _Match) -> bool:
+    """A template is too long to turn up by chance, unless a slot has taken the words."""
+    return match.end - match.start >= _SHORTEST_AS_CUE and not match.slots
 
 
 def paired(heard: Utterance) -> Intent | None:
@@ -289,7 +301,8 @@ def answer_in(heard: Utterance, *, whole: bool = False) -> bool | None:
     rest = heard.said[at:]
     if not rest:
         return answer
-    if whole or not firm or heard.has("unsure") or {"you", "your"} & set(rest[:1]):
+    is_to_somebody = {"you", "your"} & set(rest[:1]) and not vocabulary("rulings").intersection(rest)
+    if whole or not firm or heard.has("unsure") or is_to_somebody:
         return None
     if not heard.words[at - 1].pause and not vocabulary("plain_answers").intersection(heard.said[:at]):
         return None  # "you may have to wait" only begins like a yes

@@ -209,6 +209,8 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     elif heard.said[begin] == "some" and not known.is_name(heard.said[begin:end]):
         return False
     said = heard.said[begin:end]
+    if _ends_in_a_noun_like_a_verb(said):
+        return True
     if all(word in vocabulary("remarks", "sentence", "particles") for word in said):
         if marked and len(said) == 1:  # "is it luck"
             return said[0] not in vocabulary("sentence", "particles", "states", "plain", "kin") or said[0] == "time"
@@ -241,6 +243,12 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     if said[0] in vocabulary("verbs") and (len(said) == 1 or said[1] in vocabulary("articles", "particles")):
         return False
     return not _has_a_verb(said)
+
+
+def _ends_in_a_noun_like_a_verb(said: tuple[str, ...]) -> bool:
+    """As in "a saw" and "a chain saw"; "the dog saw" is a sentence."""
+    opens = (len(said) == 2 and said[0] == "the") or (len(said) in (2, 3) and said[0] in ("a", "an"))
+    return opens and said[-1] in vocabulary("nouns_too") and not vocabulary("plain").intersection(said[1:-1])
 
 
 def _is_framed_as_talk(heard: Utterance, begin: int, end: int, carried: bool) -> bool:

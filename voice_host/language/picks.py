@@ -4,6 +4,7 @@ from voice_host.language.guesses import guess_in
 from voice_host.language.intents import Intent
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import table, vocabulary
+from voice_host.language.players import player_named
 from voice_host.language.utterance import Utterance
 
 _LEADS = ("filler", "pick_lead", "correction")
@@ -11,7 +12,6 @@ _TAILS = ("tail", "pick_tail", "address")
 _NOT_MINE = frozenset({"he", "she", "they", "you", "not", "had", "was", "did", "said", "picked", "who", "there"})
 _CHOOSING = ("pick", "picking", "choose", "choosing", "select", "try", "with")
 _ASKING = ("pick", "choose", "want", "try")
-_GOING = (("go",), ("going",), ("opt",), ("plump",))
 _NAMES_A_CLUE = ("number", "clue")
 
 
@@ -103,7 +103,8 @@ def _spotted(heard: Utterance) -> Intent | None:
     start, stop = heard.clause(at, end) if asked else (0, heard.size)
     numerals = {index for first, _, last in found for index in range(first, last)}
     others = {heard.said[index] for index in range(start, stop) if index not in numerals}
-    return Intent("pick", value) if len(others - vocabulary("plain", "game", "picking")) <= strays else None
+    others -= vocabulary("kin") | {word for word in others if player_named((word,), heard.context.players)}
+    return Intent("pick", value) if len(others - vocabulary("plain", "game", "picking", "opting")) <= strays else None
 
 
 def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
@@ -120,7 +121,11 @@ def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
         return False  # "seven, oh, it's gone"
     if after[:1] and after[0] in vocabulary("after_amounts", "units") and not named:
         return False
-    if before[-1:] and before[-1] in vocabulary("before_amounts") and before[-2:-1] not in _GOING:
+    if (
+        before[-1:]
+        and before[-1] in vocabulary("before_amounts")
+        and not vocabulary("opting").intersection(before[-2:-1])
+    ):
         return False
     stands_alone = start in heard.before(at, "filler") and (not after or after[0] == "if")
-    return stands_alone or bool(vocabulary("wishes").intersection((*before, *after)))
+    return stands_alone or bool(vocabulary("wishes", "opting").intersection((*before, *after)))

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from voice_host.language import by_ear, known
-from voice_host.language.commands import STRICT_PHASES, answer_in, paired, spotted, templated
+from voice_host.language.commands import STRICT_PHASES, answer_in, paired, spotted, templated, yes_or_no
 from voice_host.language.guesses import Guess, guess_in, verdict_on, with_verdict
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
+from voice_host.language.numerals import number_at
 from voice_host.language.phrases import vocabulary
-from voice_host.language.picks import pick_in
+from voice_host.language.picks import number_in, pick_in
+from voice_host.language.properties import asks_about_a_property
 from voice_host.language.rulings import is_own_name
 from voice_host.language.soundalikes import respellings
 from voice_host.language.sounds import is_word
@@ -15,6 +17,7 @@ from voice_host.language.utterance import Utterance
 from voice_host.language.words import keys_of, normalise
 from voice_host.messages import Transcript
 from voice_host_engine.cards import Card
+from voice_host_engine.twenty.deal import NUMBERS
 
 # After a yes or a no these only say what the answer means: "yes, skip it", "no, carry on".
 _ECHOES = (
@@ -31,6 +34,7 @@ _ECHOES = (
     "i_said",
 )
 _BEFORE_A_PICK = ("resume", "whose_turn", "pause")  # "go on, seven"
+_BEFORE_AN_ANSWER = ("repeat", "pause", "help", "undo")  # "yes, but wait" is no yes yet
 _SHORTEST_TALK = 5  # words
 
 
@@ -47,13 +51,20 @@ def _may_be_misspelled(heard: Utterance, intent: Intent | None) -> bool:
     if intent is None:
         return heard.context.phase not in STRICT_PHASES and not heard.has("unsure")
     guess = guess_in(heard) if intent.name == "guess" and intent.verdict in (None, "wrong") else None
-    return bool(guess and not guess.carried and len(said := keys_of(guess.text)) > 1 and not known.is_name(said))
+    if not guess or _is_noun(guess):
+        return False
+    return len(said := keys_of(guess.text)) > 1 and not known.is_name(said)
+
+
+def _is_noun(guess: Guess) -> bool:
+    """A carrier or an article shows that "a score card" is no command."""
+    return guess.carried or keys_of(guess.text)[:1] in (("a",), ("an",))
 
 
 def _by_sound(heard: Utterance) -> Intent | None:
     """A command, a pick or a yes or no that sounds like this. Guesses and names are never respelled."""
     blind = Utterance(heard.text, replace(heard.context, card=None))
-    meanings = filter(None, map(_meaning, respellings(blind)))
+    meanings = (one for one in map(_meaning, respellings(blind)) if one and one.topic != "yes_no")
     return next((one for one in meanings if not one.guess and one.name not in ("unclear", "join", "name")), None)
 
 
@@ -100,18 +111,35 @@ def _in_guess(heard: Utterance) -> Intent | None:
     command = templated(heard)
     if command and not (command.name in ("pass", "pause") and guess and guess.likely and guess.carried):
         return command
-    is_noun = guess and guess.likely and (guess.carried or heard.said[0] in ("a", "an"))  # "a score card"
-    if not is_noun and (command := spotted(heard) or paired(heard)):
+    if slip := _out_of_place(heard, guess, unmarked_counts):
+        return _as_intent(guess, context) if guess and _names_the_card(guess, context) else slip
+    if not (guess and guess.likely and _is_noun(guess)) and (command := spotted(heard) or paired(heard)):
         return command
     if guess and counts and (guess.likely or _is_asked(heard, guess) or _is_close(guess, context)):
         return _as_intent(guess, context)
     return None
 
 
+def _out_of_place(heard: Utterance, guess: Guess | None, unmarked_counts: bool) -> Intent | None:
+    """A second pick or a yes-or-no question, which should not cost the turn as a wrong guess would."""
+    if (unmarked_counts or heard.has("guess_marked")) and asks_about_a_property(heard):
+        return Intent("help", topic="yes_no")
+    is_offered = guess is not None and guess.carried and "it" in heard.said  # "is it seven"
+    # Here "tree" is no three, and "007" no seven.
+    is_spelled = any(number_at(heard.said, at) and heard.said[at][0] != "0" for at in range(heard.size))
+    if unmarked_counts and is_spelled and not is_offered and (number := number_in(heard, 0)) in NUMBERS:
+        return Intent("pick", number)
+    return None
+
+
+def _names_the_card(guess: Guess, context: Context) -> bool:
+    return verdict_on(guess, context) in ("right", "more")
+
+
 def _is_close(guess: Guess, context: Context) -> bool:
     """Words that read as talk may be the answer misheard ("I scream"), or too little of it."""
     has_content = not set(normalise(guess.text).split()) <= vocabulary("plain", "sentence", "particles")
-    return verdict_on(guess, context) in ("right", "more") and has_content
+    return has_content and _names_the_card(guess, context)
 
 
 def _is_asked(heard: Utterance, guess: Guess) -> bool:
@@ -163,13 +191,23 @@ def _in_whose(heard: Utterance) -> Intent | None:
 
 
 def _in_confirm(heard: Utterance) -> Intent | None:
+    if keys_of(heard.text).count("again") > 1 and set(heard.said) <= {"again", "yay", "please", "oh"}:
+        return Intent("rematch")  # a lone "again?" asks for the question
     answer = answer_in(heard, whole=True)
     if answer is None:
         command = None if _is_sworn(heard) else templated(heard) or spotted(heard) or paired(heard)
+        if command and command.name not in _BEFORE_AN_ANSWER and (given := _answer_before_but(heard)) is not None:
+            return Intent("yes" if given else "no")
         answer = answer_in(heard)
         if answer is None or (command and command.name not in _ECHOES and not command.topic):
             return command
     return Intent("yes" if answer else "no")
+
+
+def _answer_before_but(heard: Utterance) -> bool | None:
+    """The yes of "yes, but make it harder"."""
+    at = heard.said.index("but") if "but" in heard.said else 0
+    return yes_or_no(heard.as_said(0, at)) if at else None
 
 
 def _not_understood(heard: Utterance, transcript: Transcript) -> Intent:

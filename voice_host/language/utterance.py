@@ -101,6 +101,7 @@ class Utterance:
         elif slot == "player":
             yield from self._player(at)
         elif slot == "name":
+            yield from self._new_team(at)
             yield from self.read("player", at) or self._new_name(at)
         elif slot == "person":
             yield from self.read("player", at) or (self._new_name(at) if self._may_be_a_name(at) else ())
@@ -138,11 +139,13 @@ class Utterance:
         for end in range(at + 1, min(at + 4, self.size) + 1):
             if player := player_named(self.said[at:end], self.context.players):
                 yield end, player
+        if self.said[at] == "the":  # a team: "the Bears"
+            yield from (found for found in self.read("player", at + 1) if str(found[1]).endswith("s"))
 
     def _with_is(self, slot: str, at: int) -> Readings:
-        """Either "Mia is" or "Mia's"."""
+        """As in "Mia is", "Mia's" or "Bears are"."""
         for end, name in self.read(slot, at):
-            if self.said[end : end + 1] == ("is",):
+            if self.said[end : end + 1] in (("is",), ("are",)):
                 yield end + 1, name
             elif self.said[end - 1].endswith("s"):
                 yield end, name
@@ -151,10 +154,25 @@ class Utterance:
         forms = {self.said[at], self.said[at].removesuffix("s")}
         return any(form in vocabulary("kin") or is_first_name(form) for form in forms) or not any(map(is_word, forms))
 
+    def _new_team(self, at: int) -> Readings:
+        """As in "Zoe's team" and "team Rocket", unless it is playing already."""
+        pair = self.said[at : at + 2]
+        if len(pair) < 2 or vocabulary("not_names", "sentence").intersection(pair):
+            return
+        if any(end == at + 2 for end, _ in self.read("player", at)):
+            return
+        first, second = self.as_said(at, at + 1).replace("’", "'"), self.as_said(at + 1, at + 2)
+        if pair[0] == "team":
+            yield at + 2, f"Team {second.capitalize()}"
+        elif pair[1] == "team":
+            yield at + 2, f"{first.capitalize()} team"
+
     def _new_name(self, at: int) -> Readings:
         """One word, or two after "Uncle" and the like: any more and ordinary talk would fit."""
         end = at + 1 + (self.said[at] in ("uncle", "aunt", "auntie", "aunty", "cousin", "grandma", "grandpa", "little"))
         for stop in {at + 1, min(end, self.size)}:
-            if self.said[stop - 1].isalpha() and self.said[stop - 1] not in vocabulary("not_names", "sentence"):
+            last = self.said[stop - 1]
+            is_verb = stop > at + 1 and last.removesuffix("s") in vocabulary("wishes")  # "Grandma picks nine"
+            if last.isalpha() and last not in vocabulary("not_names", "sentence") and not is_verb:
                 name = self.as_said(at, stop).replace("’", "'").lower().removesuffix("'s")
                 yield stop, name.title()

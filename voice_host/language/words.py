@@ -20,7 +20,7 @@ _ABBREVIATIONS = frozenset({"mr", "mrs", "ms", "dr", "st", "mt", "prof", "jr", "
 _SHORT_FORMS = {
     "im": "i am", "ive": "i have", "cant": "can not", "cannot": "can not", "won't": "will not", "shant": "shall not",
     "aint": "is not", "lets": "let us", "gonna": "going to", "wanna": "want to", "gotta": "got to",
-    "gimme": "give me", "lemme": "let me", "dunno": "i do not know", "innit": "is not it", "anymore": "any more",
+    "gimme": "give me", "lemme": "let me", "dunno": "do not know", "innit": "is not it", "anymore": "any more",
     "ok": "okay", "pls": "please", "plz": "please", "id": "i would", "youre": "you are", "theyre": "they are",
     "weve": "we have", "youve": "you have", "kinda": "kind of", "cos": "because", "cuz": "because",
     "idk": "i do not know",
