@@ -17,17 +17,18 @@ from voice_host.messages import Listen, Transcript
 from voice_host_engine.cards import Card
 
 _FAINT = 13.5  # dB above the background; a room's murmur reaches about this
+_CLEAR = 26.0
 _LONE = 2  # words: "seven", "number seven", "yes please"
 _LONGEST_GARBLE = 4  # words that a misheard name may have become
 _CHOICE_PHASES = ("pick", "confirm", "answer", "lobby")
 
 # Probabilities. Each pair is for a clear voice and for a faint one.
-_SURE_CHOICE = (0.18, 0.35)
+_SURE_CHOICE = (0.2, 0.35)
 _SURE_WORD = (0.2, 0.4)
 _RESCUED_CHOICE = (0.25, 0.5)
 _DOUBTFUL = 0.08
 _CLOSE_SECOND = 0.7  # of the likeliest choice
-_GARBLED = 0.002  # a whole guess
+_GARBLED, _STRAY = 0.002, 0.03  # a whole guess; the same for a bare word or two that name nothing well known
 _INVENTED_NAME, _INVENTED_TALK = 0.0003, 0.008  # so unlikely a transcript that any name would fit as well
 _CERTAIN = 0.4  # a whole guess
 
@@ -59,6 +60,8 @@ def weigh(intent: Intent, transcript: Transcript, context: Context) -> Intent:
         return intent
     each_word = transcript.confidence ** (1 / max(words, 1))
     if intent.name == "guess" and not faint:
+        if words <= _LONE and transcript.confidence < _STRAY and not _is_offered(intent, transcript):
+            return UNCLEAR
         # A name is allowed to be rare, and a wrong one should be told so rather than asked for again and again.
         return intent if transcript.confidence >= _GARBLED or each_word >= _SURE_WORD[faint] else UNCLEAR
     if intent.name in ("names", "name") and not faint:
@@ -76,12 +79,26 @@ def _weigh_choice(intent: Intent, transcript: Transcript, context: Context, fain
         odds[written] = max(odds[written], transcript.confidence)  # "Thirteen" and "Sure" are outside the set
     (best, chance), (_, second), *_ = sorted(odds.items(), key=lambda item: -item[1])
     # A real word that fits the sound better is no number: "heaven" is not "seven".
-    enough = _SURE_CHOICE[faint] if written else max(_RESCUED_CHOICE[faint], transcript.confidence)
-    if chance < enough or second > _CLOSE_SECOND * chance:
+    enough = _sure_choice(transcript, context) if written else max(_RESCUED_CHOICE[faint], transcript.confidence)
+    # The odds are for one word, given those before it: "number four" is no surer than its "number".
+    shaky = written and (transcript.confidence < _DOUBTFUL or (best != written and not best.isdecimal()))
+    if chance < enough or second > _CLOSE_SECOND * chance or shaky:
         return _ask_again(chance, context, faint)
     if best == written:
         return intent
     return Intent("pick", int(best)) if best.isdecimal() else Intent(best)
+
+
+def _sure_choice(transcript: Transcript, context: Context) -> float:
+    """The less a sound stands out, the likelier it is to be the room, and so the better its odds must be."""
+    clear, faint = _SURE_CHOICE
+    if transcript.prominence is None or context.deliberate:
+        return clear
+    return faint + (clear - faint) * min(max((transcript.prominence - _FAINT) / (_CLEAR - _FAINT), 0), 1)
+
+
+def _is_offered(guess: Intent, transcript: Transcript) -> bool:
+    return bool(lead_in(transcript.text)) or is_known_name(guess.guess or "")
 
 
 def _ask_again(chance: float, context: Context, faint: bool) -> Intent:

@@ -1,5 +1,7 @@
 """The noise that a voice has to be told from."""
 
+from collections import deque
+
 import numpy as np
 
 from voice_host.speech.recognizer import RATE, Samples
@@ -10,6 +12,8 @@ _REMEMBERED = 256  # frames: eight seconds
 _SILENT = 1e-10  # a band's mean square; about what 16-bit rounding leaves
 _WIDEST_TILT = 300  # a band this much fainter than the loudest is taken to be no fainter
 _LEAST_MARGIN, _MOST_MARGIN = 2.0, 8.0  # dB
+_USUAL_FLOOR, _LOUDEST = 0.012, 0.3  # a frame's root mean square
+_MOST_GAIN = 20.0
 
 
 class HighPass:
@@ -27,12 +31,31 @@ class HighPass:
         return np.convolve(joined, self._taps, "valid").astype(np.float32, copy=False)
 
 
+class Gain:
+    """Brings a far or quiet microphone up to the level that Silero knows. It never turns anything down.
+
+    It follows the background: a gain that fell as a voice rose would flatten the very rise that Silero looks for.
+    """
+
+    def __init__(self) -> None:
+        self._levels: deque[float] = deque(maxlen=_REMEMBERED // 2)
+
+    def __call__(self, frame: Samples) -> Samples:
+        if (level := float(frame.std())) ** 2 < _SILENT:
+            return frame
+        self._levels.append(level)
+        levels = sorted(self._levels)
+        gain = min(_USUAL_FLOOR / levels[len(levels) // 4], _LOUDEST / levels[-1], _MOST_GAIN)
+        return frame * np.float32(max(gain, 1))
+
+
 class Background:
     """The last few seconds' sound, band by band, so that a hiss shows above a rumble and a vowel above rain."""
 
     def __init__(self) -> None:
         # It starts as a moment of silence, so that a recording trimmed tight to its word stands out.
-        self._bands = np.full((12, len(_BAND_EDGES) - 1), _SILENT, np.float32)
+        # That is outweighed before any utterance can end, so that a first burst of babble does not.
+        self._bands = np.full((8, len(_BAND_EDGES) - 1), _SILENT, np.float32)
 
     def add(self, frame: Samples) -> None:
         power = np.abs(np.fft.rfft(frame * np.hanning(len(frame)), norm="forward")) ** 2

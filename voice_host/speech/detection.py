@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from voice_host.speech.background import Background, HighPass
+from voice_host.speech.background import Background, Gain, HighPass
 from voice_host.speech.recognizer import RATE, Samples
 from voice_host.speech.silero import Silero
 
@@ -25,11 +25,12 @@ def _frames(seconds: float) -> int:
 END_WAIT = 0.416  # the first whole frame past 400 ms
 LONG_WAIT = 1.6  # for the rest of an unfinished phrase
 LONGEST = 8.0  # an utterance is cut here
-_PRE_ROLL = _frames(0.45)
+_PRE_ROLL, _LONG_PRE_ROLL = _frames(0.45), _frames(1.0)
 _LULL = _frames(0.13)  # this much quiet starts the decoding, once Silero agrees
 _SURE_LULL = _frames(0.22)  # this much, whatever Silero says
 _ONSET = _frames(0.2)  # how late Silero may notice a voice
 _BEGINS, _GOES_ON = 0.3, 0.25  # Silero's probabilities
+_HINT = 0.12  # enough for a sound that stands well out: Silero doubts a clipped word, and its own first moments
 _MOST_HIDDEN = _frames(0.13)
 
 # As multiples of how far the background strays.
@@ -77,11 +78,12 @@ class Detector:
     def __init__(self, speech_probability: Callable[[Samples], float] | None = None) -> None:
         self._speech_probability = speech_probability or Silero()
         self._high_pass = HighPass()
+        self._gain = Gain()
         self._background = Background()
         self._spare = np.zeros(0, np.float32)
-        self._recent: deque[Samples] = deque(maxlen=_PRE_ROLL)
+        self._recent: deque[Samples] = deque(maxlen=_LONG_PRE_ROLL)
         self._unsent: list[Samples] = []
-        self._chances: deque[float] = deque([0.0] * 2, maxlen=2)
+        self._chances: deque[float] = deque([0.0] * _LONG_PRE_ROLL, maxlen=_LONG_PRE_ROLL)
         self._murmurs: deque[bool] = deque(maxlen=_frames(6.0))  # whether Silero heard speech in the background
         self._length = 0  # frames since the present stretch of speech began; 0 between stretches
         self._quiet = _frames(LONG_WAIT)  # frames since speech
@@ -111,29 +113,38 @@ class Detector:
     def _step(self, frame: Samples, at: float) -> Iterator[Event]:
         self._background.add(frame)
         self._recent.append(frame)
-        self._chances.append(self._speech_probability(frame))
+        self._chances.append(self._speech_probability(self._gain(frame)))
         self._quiet += 1
         if self._length:
             self._length += 1
             self._unsent.append(frame)
             yield from self._follow(at)
             return
-        self._murmurs.append(min(self._chances) >= _BEGINS)
-        if self._murmurs[-1]:
-            yield from self._begin(at)
+        chance = min(self._chances[-2], self._chances[-1])
+        self._murmurs.append(chance >= _BEGINS)
+        if chance >= _HINT:
+            yield from self._begin(at, doubted=chance < _BEGINS)
         if self._quiet == _frames(LONG_WAIT):
             yield Silence()
 
-    def _begin(self, at: float) -> Iterator[Event]:
+    def _begin(self, at: float, doubted: bool) -> Iterator[Event]:
         levels, margin = self._background.levels()
         newest_first = levels[-min(_ONSET, self._quiet) :][::-1]
-        if np.count_nonzero(newest_first > margin * (_OVER_BABBLE if self._in_babble else 1)) >= 2:
+        bar = _MURMUR if doubted else margin * (_OVER_BABBLE if self._in_babble else 1)
+        if np.count_nonzero(newest_first > bar) >= 2:
             yield from self._open(int(np.flatnonzero(newest_first > margin)[-1]) + 1, at)
 
     def _open(self, length: int, at: float) -> Iterator[Event]:
-        self._length, self._unsent = length, list(self._recent)
+        self._length, self._unsent = length, self._pre_roll()
         yield Began(at - length * FRAME_SECONDS)
         yield from self._voiced(at)
+
+    def _pre_roll(self) -> list[Samples]:
+        """Whisper hears better once it has heard the noise alone, so this reaches back as far as the last voice."""
+        frames = _PRE_ROLL
+        while frames < min(_LONG_PRE_ROLL, self._quiet - _ONSET) and self._chances[-frames - 1] < _BEGINS:
+            frames += 1
+        return list(self._recent)[-frames:]
 
     def _follow(self, at: float) -> Iterator[Event]:
         levels, margin = self._background.levels()

@@ -28,13 +28,9 @@ def prompt(listen: Listen, without: str = "") -> str:
     return " ".join(filter(None, examples))
 
 
-def unbiased() -> str:
-    """A prompt that expects a word or two, but none in particular."""
-    return str(_data()["unbiased"])
-
-
-def picks_in_phrases() -> str:
-    return str(_data()["picks_in_phrases"])
+def without_numbers() -> str:
+    """A prompt that expects a word or two, but no number."""
+    return str(_data()["without_numbers"])
 
 
 def echoed(text: str, listen: Listen) -> str:

@@ -24,13 +24,15 @@ _LONGEST_WINDOW = 30
 _SPARE_WINDOW = 3  # seconds of silence after the speech, without which Whisper loops
 _LONGEST_PROMPT = 160  # tokens
 _TOKENS_PER_SECOND = 6
-_LEAD = RATE // 2  # silence before the speech: Whisper hears a window's first moments badly
+_LEAD = RATE  # the pre-roll is made up to this with silence: Whisper hears a window's first moments badly
+_PEAK = 0.1  # every utterance is brought to this level
 _SCORED = 3  # candidates scored in full; always this many, so that the time taken tells nothing
-_LONGEST_NAME = 24  # tokens
-_PLAIN_NUMBER, _UNPROMPTED_NUMBER = 0.7, 0.012  # probabilities, with the prompt and without
+_LONGEST_NAME, _LONGEST_WORD = 24, 4  # tokens
+_NO_NUMBER, _PLAIN_NUMBER = 0.15, 0.6  # probabilities with the prompt
+_UNPROMPTED_NUMBER, _OTHER_WORD = 0.003, 0.5  # and without
+_QUIET_ROOM = 30.0  # a voice's peak over the background, as a factor
 _DISCOUNT = 0.25  # leaves a number that only the prompt supports enough to be asked for again
 _CLOSINGS = (".", "?", "!")
-_NUMBER_IN_A_PHRASE = re.compile(r"^(?!(?:number )?\d+\W*$).*(?:\d|please)", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 
 Tokens = list[int]
@@ -70,8 +72,8 @@ class Whisper:
 
     def encode(self, samples: Samples) -> Any:
         seconds = min(max(self._window, math.ceil(len(samples) / RATE) + _SPARE_WINDOW), _LONGEST_WINDOW)
-        levelled = samples * (0.5 / max(float(np.abs(samples).max()), 1e-4))
-        mel = log_mel(np.pad(levelled, (_LEAD, 0)), seconds * FRAMES_PER_SECOND)
+        levelled = samples * (_PEAK / max(float(np.abs(samples).max()), 1e-4))
+        mel = log_mel(levelled, seconds * FRAMES_PER_SECOND)
         return self._model.encode(ctranslate2.StorageView.from_array(mel))
 
     def decode(self, encoded: Any, seconds: float, listen: Listen) -> Transcript:
@@ -81,24 +83,20 @@ class Whisper:
         if echoed := prompts.echoed(self._text(path.tokens), listen):
             start = self._start(prompts.prompt(listen, without=echoed))
             path = self._generate(encoded, start, most)
-        elif listen.phase == "pick" and _NUMBER_IN_A_PHRASE.search(self._text(path.tokens)):
-            # A prompt of bare numbers makes "Can I have 20?" into "10. 20."
-            path = self._generate(encoded, self._start(prompts.picks_in_phrases()), most)
         text = self._text(path.tokens)
         if not any(map(str.isalnum, text)):
             return Transcript("", 0.0)
         scores = self._score(encoded, start, path, listen.candidates)
-        confidence = math.exp(path.log_prob(self._words_only(path.tokens)))
-        heard = Transcript(text, confidence, scores, self._choices(path, listen.phase))
-        return self._check_number(encoded, heard, most) if listen.phase == "pick" else heard
+        return Transcript(text, self._confidence(path), scores, self._choices(path, listen.phase))
 
-    def _check_number(self, encoded: Any, heard: Transcript, most: int) -> Transcript:
-        """A prompt full of numbers turns "heaven" into 7, so a doubtful one is heard again without it."""
-        number = heard.text.rstrip(".?!")
-        if heard.choices.get(number, 1.0) >= _PLAIN_NUMBER:
+    def check_number(self, encoded: Any, heard: Transcript) -> Transcript:
+        """A prompt full of numbers turns "heaven" into seven, so a doubtful one is heard again without it."""
+        number, chance = max(heard.choices.items(), key=lambda choice: choice[1], default=("", 0.0))
+        if not _NO_NUMBER < chance < _PLAIN_NUMBER or len(heard.text.split()) > 1:
             return heard
-        path = self._generate(encoded, self._start(prompts.unbiased()), most)
-        if self._choices(path, "pick")[number] >= _UNPROMPTED_NUMBER:
+        path = self._generate(encoded, self._start(prompts.without_numbers()), _LONGEST_WORD)
+        unprompted, said = self._choices(path, "pick")[number], self._confidence(path)
+        if unprompted >= _UNPROMPTED_NUMBER and said - unprompted < _OTHER_WORD:
             return heard
         choices = {choice: chance * _DISCOUNT for choice, chance in heard.choices.items()}
         return Transcript(heard.text, heard.confidence * _DISCOUNT, choices=choices)
@@ -172,8 +170,10 @@ class Whisper:
             scores[name] = min(gap, scores.get(name, math.inf))
         return scores
 
-    def _words_only(self, tokens: Tokens) -> Tokens:
-        return tokens[:-1] if self._text(tokens[-1:]) in (*_CLOSINGS, ",", "...") else tokens
+    def _confidence(self, path: _Path) -> float:
+        """The probability of the words, however they were closed."""
+        closed = self._text(path.tokens[-1:]) in (*_CLOSINGS, ",", "...")
+        return math.exp(path.log_prob(path.tokens[:-1] if closed else path.tokens))
 
     def _tokens(self, text: str) -> Tokens:
         tokens = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
@@ -196,10 +196,19 @@ class _Utterance:
         self._encoded = None
 
     def transcript(self, listen: Listen) -> Transcript:
-        samples = np.concatenate(self._parts)
+        sound = np.concatenate(self._parts)
+        samples = np.pad(sound, (max(_LEAD - len(self._parts[0]), 0), 0))
         if self._encoded is None:
             self._encoded = self._whisper.encode(samples)
-        return self._whisper.decode(self._encoded, len(samples) / RATE, listen)
+        heard = self._whisper.decode(self._encoded, (len(samples) - _LEAD / 2) / RATE, listen)
+        # In noise a true "five" is "Bye" without the prompt, so the check would refuse more numbers than other words.
+        is_checked = listen.phase == "pick" and _is_in_quiet(sound)
+        return self._whisper.check_number(self._encoded, heard) if is_checked else heard
+
+
+def _is_in_quiet(sound: Samples) -> bool:
+    levels = [part.std() for part in np.array_split(sound, max(len(sound) * 30 // RATE, 1))]
+    return bool(max(levels) > _QUIET_ROOM * np.quantile(levels, 0.3))
 
 
 def _wordings(name: str, opening: bool) -> list[str]:
