@@ -231,6 +231,8 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
         return False
     if said[0].endswith("ing") and said[1:2] in (("to",), ("for",), ("at",)):
         return False
+    if len(said) == 2 and number_at(said, 0) and said[1] in ("hours", "days", "nights", "weeks", "months", "years"):
+        return False
     if carried:
         return marked or said[0] not in vocabulary("praise")
     if number_at(said, 0) and said[1:-1] in ((), ("more",)) and said[-1].endswith("s"):
@@ -286,7 +288,7 @@ def _says_how_things_are(heard: Utterance, begin: int, end: int) -> bool:
         return True
     if len(said) == 2 and said[0].endswith("s") and said[1] in ("off", "on", "down", "up", "away"):
         return True  # "shoes off"
-    if said[0] in vocabulary("states") and said[1:2] and said[1] in vocabulary("prepositions"):
+    if said[0] in vocabulary("states") and said[1:2] and said[1] in {*vocabulary("prepositions"), "outside", "inside"}:
         return True
     for at in range(begin, end - 1):
         word = heard.said[at + 1]

@@ -10,8 +10,9 @@ from voice_host.language.utterance import Utterance
 _LEADS = ("filler", "pick_lead", "correction")
 _TAILS = ("tail", "pick_tail", "address")
 _NOT_MINE = frozenset({"he", "she", "they", "you", "not", "had", "was", "did", "said", "picked", "who", "there"})
-_CHOOSING = ("pick", "picking", "choose", "choosing", "select", "try", "with")
+_CHOOSING = ("pick", "picking", "choose", "choosing", "select", "try", "with", "say")
 _ASKING = ("pick", "choose", "want", "try")
+_REQUESTS = (("can", "you"), ("could", "you"), ("would", "you"), ("will", "you"))
 _NAMES_A_CLUE = ("number", "clue")
 
 
@@ -42,7 +43,22 @@ def number_in(heard: Utterance, start: int) -> int | None:
 def _leaves_it_to_the_host(heard: Utterance) -> bool:
     padding = ("filler", "pick_padding", "request", "guess_preamble", "tail")
     ends = {end for at in heard.after(0, *padding) for end in heard.ends("pick_any", at)}
-    return any(heard.size in heard.after(end, "pick_any", *padding) for end in ends)
+    if any(heard.size in heard.after(end, "pick_any", *padding) for end in ends):
+        return True
+    # One clause may do it, if the others name no number and no other subject: "you pick, I can't decide".
+    clauses = (
+        (at, end) for start in heard.breaks for at in heard.after(start, *padding) for end in heard.ends("pick_any", at)
+    )
+    return any(
+        end in heard.breaks
+        and {"you", "any"} & set(heard.said[at:end])
+        and _is_small_talk(heard.said[:at] + heard.said[end:])
+        for at, end in clauses
+    )
+
+
+def _is_small_talk(said: tuple[str, ...]) -> bool:
+    return set(said) <= vocabulary("plain", "picking", "opting") - {"one", "first", "second"}
 
 
 def _number(heard: Utterance, at: int, start: int) -> tuple[int, int] | None:
@@ -98,7 +114,10 @@ def _spotted(heard: Utterance) -> Intent | None:
     # The plainer the request, the more stray words it may have round it.
     previous = heard.said[at - 1] if at else ""
     leads = at in heard.after(0, "filler") and heard.words[end - 1].pause
-    strays = 2 if previous in _NAMES_A_CLUE or leads else int(previous in _CHOOSING and end in heard.breaks)
+    closes = end == heard.size and (previous == "so" or (at > 0 and heard.words[at - 1].pause))
+    if closes and previous not in _NAMES_A_CLUE and {"old", "many", "much"} & set(heard.said) and "how" in heard.said:
+        return None  # the number answers the speaker's own question
+    strays = 2 if previous in _NAMES_A_CLUE or leads else int(closes or (previous in _CHOOSING and end in heard.breaks))
     asked = previous in _NAMES_A_CLUE or (previous in _ASKING and end in heard.before(heard.size, "tail"))
     start, stop = heard.clause(at, end) if asked else (0, heard.size)
     numerals = {index for first, _, last in found for index in range(first, last)}
@@ -111,9 +130,13 @@ def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
     start, stop = heard.clause(at, end)
     before, after = heard.said[start:at], heard.said[end:stop]
     named = before[-1:] in (("number",), ("clue",))
+    if before[:2] in _REQUESTS:
+        before = before[2:]
     if _NOT_MINE.intersection(before) or {"taken", "gone", "was", "said", "not"}.intersection(after[:3]):
         return False
     if named and before[-2:-1] in (("am",), ("are",), ("at",), ("in",), ("on",)):
+        return False
+    if vocabulary("streets").intersection(after[:3]):
         return False
     if not named and (heard.said[at] in ("one", "ones", "first", "second", "seconds") or heard.said[at].endswith("th")):
         return False
@@ -128,4 +151,5 @@ def _is_wanted(heard: Utterance, at: int, end: int) -> bool:
     ):
         return False
     stands_alone = start in heard.before(at, "filler") and (not after or after[0] == "if")
-    return stands_alone or bool(vocabulary("wishes", "opting").intersection((*before, *after)))
+    is_approved = not before and after[-1:] in (("fine",), ("good",), ("great",))  # "ten's fine"
+    return stands_alone or is_approved or bool(vocabulary("wishes", "opting").intersection((*before, *after)))

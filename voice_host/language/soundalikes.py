@@ -41,7 +41,7 @@ def _by_sound() -> dict[str, set[str]]:
 
 @lru_cache(maxsize=2048)
 def _alike(word: str, near: bool) -> tuple[str, ...]:
-    """The commands' words that sound the same as this one or, failing that, much the same."""
+    """The commands' words that sound the same as this one or, if `near`, much the same."""
     if contraction := table("vocabulary")["sounds_contracted"].get(word):
         return (contraction,)
     if not sounds.is_word(word):
@@ -49,8 +49,8 @@ def _alike(word: str, near: bool) -> tuple[str, ...]:
         if written := _command_words().intersection(forms) - {word}:
             return tuple(sorted(written))
     same = {other for sound in sounds.sounds((word,)) for other in _by_sound().get(sound, ())} - {word}
-    if not same and near and word not in _command_words():
-        same = {other for other in vocabulary("often_misheard") if sounds.distance((word,), (other,)) <= _NEAR}
+    if near and word not in _command_words():
+        same |= {other for other in vocabulary("often_misheard") if sounds.distance((word,), (other,)) <= _NEAR}
     return tuple(sorted(same))
 
 

@@ -109,7 +109,8 @@ def _in_guess(heard: Utterance) -> Intent | None:
     guess = guess_in(heard)
     counts = guess is not None and (guess.marked or unmarked_counts)
     command = templated(heard)
-    if command and not (command.name in ("pass", "pause") and guess and guess.likely and guess.carried):
+    is_offered = guess and guess.likely and guess.carried and guess.value not in vocabulary("no_answers")
+    if command and not (command.name in ("pass", "pause") and is_offered):
         return command
     if slip := _out_of_place(heard, guess, unmarked_counts):
         return _as_intent(guess, context) if guess and _names_the_card(guess, context) else slip

@@ -27,6 +27,7 @@ _SHORT_FORMS = {
     **{f"{word}s": f"{word} is" for word in ["it", "that", "there", "he", "she"]},
     **{f"{word}s": f"{word} is" for word in ["what", "who", "where", "when", "why", "how"]},
     **{f"{word}'s": f"{word} is" for word in ["answer", "clue", "card", "money", "mind", "nothing", "here", "score"]},
+    **{f"{word}'s": f"{word} is" for word in ["someone", "somebody", "something"]},
     **{
         f"{verb}nt": f"{verb} not"
         for verb in ["do", "does", "did", "is", "are", "was", "were", "have", "has", "had", "could", "would", "should"]
