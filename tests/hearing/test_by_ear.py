@@ -120,3 +120,27 @@ def test_a_second_opinion_is_asked_only_in_doubt(confidence, text, asked):
     second = Says(Transcript("Camel.", 0.8))
     both = SecondOpinion(Says(Transcript("Kamo.", confidence)), second).begin()
     assert (both.transcript(Listen(1, "guess")).text, second.asked) == (text, asked)
+
+
+def test_a_number_needs_better_odds_the_less_it_stands_out():
+    odds = {"7": 0.27, "11": 0.1}
+    assert [pick("seven.", 0.25, odds, prominence).name for prominence in (10, 16, 25)] == ["none", "unclear", "pick"]
+
+
+def test_a_faint_number_far_ahead_of_the_rest_is_taken():
+    assert pick("seven.", 0.25, {"7": 0.27, "11": 0.03}, prominence=10) == Intent("pick", 7)
+
+
+def test_a_number_is_no_surer_than_the_word_before_it():
+    assert pick("number four.", 0.04, {"4": 0.5}) == UNCLEAR
+
+
+def test_a_written_no_never_becomes_a_yes():
+    heard = Transcript("No.", 0.15, choices={"yes": 0.3, "no": 0.16}, prominence=30)
+    assert understand(heard, Context("confirm")) == UNCLEAR
+
+
+def test_a_stray_garbled_word_costs_no_guess_but_an_offered_one_does():
+    assert guess("Stupors.", 0.02, {"wombat": 9}) == UNCLEAR
+    assert guess("Stupors.", 0.3, {"wombat": 9}).verdict == "wrong"
+    assert guess("Lisbon.", 0.02, {"wombat": 9}).verdict == "wrong"

@@ -1,13 +1,15 @@
 """Where utterances begin and end."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearing_parts import any_sound, recording, silence, word
-from voice_host.speech.background import HighPass
-from voice_host.speech.detection import FRAME, LONGEST, Began, Detector, Ended, Sound
+from voice_host.speech.background import Gain, HighPass
+from voice_host.speech.detection import FAINT, FRAME, LONGEST, Began, Detector, Ended, Sound
 from voice_host.speech.recognizer import RATE
 from voice_host.speech.silero import CONTEXT, Silero
 
@@ -70,6 +72,30 @@ def test_the_size_of_the_blocks_makes_no_difference(block):
         return np.concatenate([event.samples for event in events if isinstance(event, Sound)])
 
     assert np.array_equal(heard(block), heard(len(sound)))
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [(0.1, 8, 12), (5, 1, 1)])
+def test_a_quiet_microphone_is_raised_and_a_voice_keeps_its_rise(level, least, most):
+    sound, gain = murmur(3) * level * 0.6, Gain()
+    sound[-RATE // 2 :] *= 4
+    frames = sound[: len(sound) // FRAME * FRAME].reshape(-1, FRAME)
+    gains = [gain(frame).std() / frame.std() for frame in frames][40:]
+    assert least <= min(gains) <= max(gains) <= most * 1.1
+
+
+def test_a_burst_of_babble_at_the_very_start_does_not_stand_out():
+    chances = iter([1.0] * 4)
+    events = Detector(lambda _: next(chances, 0.0)).feed(murmur(2), 2.0)
+    (ended,) = (event for event in events if isinstance(event, Ended))
+    assert ended.prominence < FAINT
+
+
+@pytest.mark.parametrize(("pause", "pre_roll"), [(2.0, 1.0), (0.7, 0.45)])
+def test_the_pre_roll_is_long_but_stops_short_of_the_last_voice(pause, pre_roll):
+    sound = np.concatenate((silence(1), word("um"), silence(pause), word("seven"), silence(1)))
+    events = list(Detector(any_sound).feed(sound, 0.0))
+    first = [after for event, after in pairwise(events) if isinstance(event, Began)][1]
+    assert len(first.samples) / RATE == pytest.approx(pre_roll, abs=0.15)
 
 
 @pytest.mark.parametrize(("pitch", "least", "most"), [(60, 0, 0.05), (500, 0.97, 1.03)])

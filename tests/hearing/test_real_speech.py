@@ -67,6 +67,12 @@ def test_a_number_in_traffic():
     assert moves(in_noise(recording("number/twelve_richard.flac"), "car-road", 5, at=3), "pick") == [12]
 
 
+@pytest.mark.parametrize("file", ["four_an4-fejs", "twelve_an4-mmal"])
+def test_a_far_microphone_hears_what_a_near_one_does(file):
+    near = in_noise(recording(f"number/{file}.flac"), "car-road", 10, at=2)
+    assert moves(near / 20, "pick") == moves(near, "pick") != []
+
+
 def test_a_name_in_the_middle_of_babble():
     assert moves(in_noise(recording("name/austria_susan.flac"), "babble-restaurant", 10, at=14), "guess", AUSTRIA) == [
         "right"

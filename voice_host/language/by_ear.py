@@ -27,7 +27,8 @@ _SURE_CHOICE = (0.2, 0.35)
 _SURE_WORD = (0.2, 0.4)
 _RESCUED_CHOICE = (0.25, 0.5)
 _DOUBTFUL = 0.08
-_CLOSE_SECOND = 0.7  # of the likeliest choice
+_CLOSE_SECOND, _FAR_SECOND = 0.7, 0.25  # of the likeliest choice
+_SURE_LEADER = 0.25  # for a number with a far second: noise spreads its odds over many
 _GARBLED, _STRAY = 0.002, 0.03  # a whole guess; the same for a bare word or two that name nothing well known
 _INVENTED_NAME, _INVENTED_TALK = 0.0003, 0.008  # so unlikely a transcript that any name would fit as well
 _CERTAIN = 0.4  # a whole guess
@@ -80,6 +81,8 @@ def _weigh_choice(intent: Intent, transcript: Transcript, context: Context, fain
     (best, chance), (_, second), *_ = sorted(odds.items(), key=lambda item: -item[1])
     # A real word that fits the sound better is no number: "heaven" is not "seven".
     enough = _sure_choice(transcript, context) if written else max(_RESCUED_CHOICE[faint], transcript.confidence)
+    if written == best and best.isdecimal() and second < _FAR_SECOND * chance:
+        enough = min(enough, _SURE_LEADER)
     # The odds are for one word, given those before it: "number four" is no surer than its "number".
     shaky = written and (transcript.confidence < _DOUBTFUL or (best != written and not best.isdecimal()))
     if chance < enough or second > _CLOSE_SECOND * chance or shaky:
