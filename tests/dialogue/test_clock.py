@@ -78,6 +78,13 @@ def test_speech_that_began_late_does_not_count():
     assert (table.all("reveal"), table.turn) == ([], "Ben")
 
 
+def test_no_nudge_talks_over_a_player_who_has_just_begun():
+    table = Table("Ann", "Ben")
+    table.wait(20.1)
+    table.say("seven", lasting=1)
+    assert table.last("clue")["number"] == 7
+
+
 def test_endless_babble_does_not_hold_the_clock_open():
     table = guessing()
     table.wait(9)

@@ -86,6 +86,12 @@ def test_a_bonus_round_ends_only_if_its_own_player_sits_out():
     assert (game.phase, game.turn, game.owed) == ("pick", "Ben", ())
 
 
+def test_a_reader_left_alone_guesses():
+    game = moves.deal_card(moves.new_game(("Ann", "Ben"), "classic", 60), PLAIN)
+    game, _ = moves.sit_out(game, "Ben")
+    assert (game.reader, game.turn) == (None, "Ann")
+
+
 def test_a_newcomer_starts_level_with_the_last_piece():
     assert moves.join(game_with(Clue("A clue."), Ann=9, Ben=4, Cat=12), "Dev").positions["Dev"] == 4
 
