@@ -80,6 +80,10 @@ def _pairs() -> list[tuple[_Command, list[set[str]]]]:
     ]
 
 
+def exists_in(intent: str, phase: str) -> bool:
+    return any(found.intent == intent and found.exists_in(phase) for found, _ in _tier("says"))
+
+
 def command(text: str, context: Context) -> Intent | None:
     """The command in `text`, if there is one."""
     heard = Utterance(text, context)
@@ -153,7 +157,7 @@ def _stands_as_clause(heard: Utterance, match: _Match, covered: set[int], strict
     has_reason = match.command.intent == "pause" and vocabulary("breaks").intersection(rest)
     if match.tier == "casual" and match.command.intent != "repeat" and not has_reason:
         return not rest
-    return all(map(match.command.allows, rest)) and not _is_for_somebody_else(heard, match)
+    return all(map(match.command.allows, rest)) and not is_for_somebody_else(heard, match.start, match.end)
 
 
 def spotted(heard: Utterance) -> Intent | None:
@@ -187,7 +191,7 @@ def paired(heard: Utterance) -> Intent | None:
         keys = said & set().union(*sides)
         first = min(map(heard.said.index, keys))
         match = _Match(found, "pairs", first, first + 1, {})
-        if _is_denied(heard, match) or _is_for_somebody_else(heard, match):
+        if _is_denied(heard, match) or is_for_somebody_else(heard, match.start, match.end):
             continue
         foreign = [at for at in _foreign(heard, found, range(heard.size)) if heard.said[at] not in keys]
         if len(foreign) <= bool(keys & vocabulary("unmistakable")):
@@ -200,7 +204,7 @@ def _swallows(outer: _Match, inner: _Match) -> bool:
 
 
 def _is_meant(heard: Utterance, match: _Match) -> bool:
-    if _is_denied(heard, match) or _is_for_somebody_else(heard, match):
+    if _is_denied(heard, match) or is_for_somebody_else(heard, match.start, match.end):
         return False
     if heard.context.phase == "guess" and heard.said[: match.start] in (("a",), ("an",)) and match.end == heard.size:
         return False  # "a score" is a guess
@@ -219,24 +223,24 @@ def _is_denied(heard: Utterance, match: _Match) -> bool:
 
 def _foreign(heard: Utterance, found: _Command, places: Iterable[int]) -> list[int]:
     """Those of these words that change the subject. Nobody's name does."""
-    return [at for at in places if not found.allows(heard.said[at]) and not _is_person(heard, at)]
+    return [at for at in places if not found.allows(heard.said[at]) and not is_person(heard, at)]
 
 
-def _is_person(heard: Utterance, at: int) -> bool:
+def is_person(heard: Utterance, at: int) -> bool:
     forms = {heard.said[at], heard.said[at].removesuffix("s")}
     return bool(forms & (vocabulary("kin", "first_names") - vocabulary("plain")) or heard.read("player", at))
 
 
-def _is_for_somebody_else(heard: Utterance, match: _Match) -> bool:
+def is_for_somebody_else(heard: Utterance, start: int = 0, end: int = 0) -> bool:
     """As in "slow down, Dad", which is said to Dad, "he said it again" or "a new credit card"."""
     if heard.has("other_cards"):
         return True
     if vocabulary("game_nouns", "unmistakable").intersection(heard.said):
         return False
-    for at in {0, heard.size - 1} - set(range(match.start, match.end)):
-        if _is_person(heard, at) and (at == 0 or heard.said[at - 1] not in vocabulary("prepositions", "sentence")):
+    for at in {0, heard.size - 1} - set(range(start, end)):
+        if is_person(heard, at) and (at == 0 or heard.said[at - 1] not in vocabulary("prepositions", "sentence")):
             return True
-    return bool({"he", "she", "they", "him", "her"} & {*heard.said[: match.start], *heard.said[match.end :]})
+    return bool({"he", "she", "they", "him", "her"} & {*heard.said[:start], *heard.said[end:]})
 
 
 def _intent(heard: Utterance, match: _Match) -> Intent | None:

@@ -64,7 +64,7 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
             talk, standing = [], []
         if begin == end:
             continue
-        if heard.has("denial", begin, end) and not known.is_name(heard.said[begin:end]):
+        if is_doubted(heard, begin) or (heard.has("denial", begin, end) and not known.is_name(heard.said[begin:end])):
             denied = True
             if set(heard.said[begin:end]) <= {"it", "that", "is", "can", "not", "be"} and heard.said[end - 1] in (
                 "be",
@@ -100,7 +100,14 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
         heard.as_said(a, b) for a in range(min(outer[0], begin), begin + 1) for b in range(end, max(outer[1], end) + 1)
     )
     likely = bool(standing) and (carried or not talk or _only_about_the_game(heard, talk))
+    likely &= marked or known.is_name(heard.said[begin:end]) or not heard.has("groping", end)
     return Guess(text, (text, *padded), several, marked, carried or marked, likely)
+
+
+def is_doubted(heard: Utterance, begin: int) -> bool:
+    """What follows "it wouldn't be" is a guess only in a question."""
+    is_asked = "would" in heard.said[begin:] or "?" in heard.text
+    return heard.said[:begin][-3:] == ("would", "not", "be") and not is_asked
 
 
 def _loose_carrier_end(heard: Utterance, first: int, begin: int, end: int) -> int | None:
@@ -209,7 +216,8 @@ def _is_name_shaped(heard: Utterance, begin: int, end: int, carried: bool, marke
     elif heard.said[begin] == "some" and not known.is_name(heard.said[begin:end]):
         return False
     said = heard.said[begin:end]
-    if _ends_in_a_noun_like_a_verb(said):
+    is_first_of_a_list = len(said) == 2 and said[0] == "the" and heard.said[end : end + 1] == ("or",)  # the Who
+    if is_first_of_a_list or _ends_in_a_noun_like_a_verb(said):
         return True
     if all(word in vocabulary("remarks", "sentence", "particles") for word in said):
         if marked and len(said) == 1:  # "is it luck"
@@ -274,6 +282,7 @@ def _has_a_verb(said: tuple[str, ...]) -> bool:
     is_epithet = (
         len(said) == 3 and said[1] == "the" and said[0] not in vocabulary("verbs", "particles")
     )  # Otto the Great
+    is_epithet |= len(said) == 4 and said[2] == "the" and known.is_first_name(said[0]) and bool(number_at(said, 3))
     for previous, word in pairwise(said):
         if word in ("a", "an", "the", "some") and previous not in vocabulary("links") and not is_epithet:
             return True

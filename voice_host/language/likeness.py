@@ -85,9 +85,10 @@ def _is_inflected(word: str) -> bool:
 
 
 def _is_respelling(one: str, other: str) -> bool:
-    """The same letters but for a doubled consonant or the order of two adjoining vowels: Mandella, Ceasar."""
+    """The same letters but for a doubled consonant, s for z, or two vowels swapped: Mandella, Ceasar."""
 
     def plain(word: str) -> str:
+        word = word.replace("z", "s")
         return re.sub("[aeiou]+", lambda vowels: "".join(sorted(vowels[0])), re.sub(r"([^aeiou])\1", r"\1", word))
 
     return len(other) >= 5 and plain(one) == plain(other)

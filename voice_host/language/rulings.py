@@ -76,6 +76,8 @@ def rule(text: str, card: Card) -> Verdict:
         said = keys_of(text)
         if {"a", "the"}.intersection(said[1:]) and _is_slip(said, answer):
             return "right"  # the article was a syllable: "kill a man jaro"
+        if said[0] == "a" and any(likeness.is_homophone(said, name) for name in answer.names):
+            return "right"  # "a dell"
     return verdict
 
 
@@ -180,6 +182,8 @@ def _same_person(heard: Name, name: Name, answer: _Answer) -> bool:
         return not dropped_title or (_is_distinctive(mine, answer) and mine[0] not in vocabulary("common_surnames"))
     if not answer.is_proper or len(theirs) < 2 or numerals(theirs):
         return False
+    if heard[0] in ("sir", "dame") and mine == theirs[:1]:  # a knight goes by his forename
+        return bool(answer.selves) and known.bearing(mine, "person") <= answer.selves
     if len(mine) > 1 and (mine[0], mine[-1]) == (theirs[0], theirs[-1]):  # a middle name more or fewer
         return len(mine) == 2 or len(theirs) == 2
     if len(mine) > 1 and mine[-1] == theirs[-1] and (initials := "".join(mine[:-1])):

@@ -70,6 +70,8 @@ def is_word(word: str) -> bool:
 @lru_cache(maxsize=8192)
 def _pronunciations(word: str) -> tuple[str, ...]:
     if listed := _listed(word):
+        if word.startswith("gi") and listed[0][0] == "J":  # as a spelling of what was heard, the g may be hard
+            return (*listed, "g" + listed[0][1:])
         return listed
     if len(word) > LONGEST_WORD or not word.isascii():
         return (word,)
@@ -82,7 +84,7 @@ def sounds(words: Sequence[str], *, usual_only: bool = False) -> set[str]:
     found = set()
     for parts in islice(product(*choices), MOST_VARIANTS):
         found.add("".join(parts))
-        found.add("".join(_SILENT_R.sub("", re.sub("[Ii]r$", "i@", part)) for part in parts))
+        found.add("".join(_SILENT_R.sub("", re.sub("[Ii]r$", "i@", re.sub("Yr$", "Y@", part))) for part in parts))
     return {_DOUBLED.sub(r"\1", sound) for sound in found}
 
 

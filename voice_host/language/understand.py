@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from voice_host.language import by_ear, known
 from voice_host.language.commands import STRICT_PHASES, answer_in, paired, spotted, templated, yes_or_no
-from voice_host.language.guesses import Guess, guess_in, verdict_on, with_verdict
+from voice_host.language.gist import gist
+from voice_host.language.guesses import Guess, guess_in, is_doubted, verdict_on, with_verdict
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import vocabulary
@@ -43,6 +44,8 @@ def understand(transcript: Transcript, context: Context) -> Intent:
     intent = None if heard.is_stock and not context.deliberate else _meaning(heard)
     if not heard.is_stock and _may_be_misspelled(heard, intent):
         intent = _by_sound(heard) or intent
+    if not heard.is_stock and (intent is None or _may_be_a_sentence(heard, intent)):
+        intent = gist(heard) or intent
     return by_ear.weigh(intent or _not_understood(heard, transcript), transcript, context)
 
 
@@ -54,6 +57,14 @@ def _may_be_misspelled(heard: Utterance, intent: Intent | None) -> bool:
     if not guess or _is_noun(guess):
         return False
     return len(said := keys_of(guess.text)) > 1 and not known.is_name(said)
+
+
+def _may_be_a_sentence(heard: Utterance, intent: Intent) -> bool:
+    """A bare guess, neither close nor well known, that was picked out of a longer sentence."""
+    guess = guess_in(heard) if intent.name == "guess" and intent.verdict in (None, "wrong") else None
+    if not guess or _is_noun(guess) or known.is_name(said := keys_of(guess.text)):
+        return False
+    return heard.size - len(said) >= _SHORTEST_TALK
 
 
 def _is_noun(guess: Guess) -> bool:
@@ -116,7 +127,7 @@ def _in_guess(heard: Utterance) -> Intent | None:
         return _as_intent(guess, context) if guess and _names_the_card(guess, context) else slip
     if not (guess and guess.likely and _is_noun(guess)) and (command := spotted(heard) or paired(heard)):
         return command
-    if guess and counts and (guess.likely or _is_asked(heard, guess) or _is_close(guess, context)):
+    if guess and counts and (guess.likely or _is_asked(heard, guess) or _is_close(heard, guess)):
         return _as_intent(guess, context)
     return None
 
@@ -137,10 +148,12 @@ def _names_the_card(guess: Guess, context: Context) -> bool:
     return verdict_on(guess, context) in ("right", "more")
 
 
-def _is_close(guess: Guess, context: Context) -> bool:
+def _is_close(heard: Utterance, guess: Guess) -> bool:
     """Words that read as talk may be the answer misheard ("I scream"), or too little of it."""
     has_content = not set(normalise(guess.text).split()) <= vocabulary("plain", "sentence", "particles")
-    return has_content and _names_the_card(guess, context)
+    if not has_content:  # "which" for a witch
+        return heard.size == 1 and verdict_on(guess, heard.context) == "right"
+    return _names_the_card(guess, heard.context)
 
 
 def _is_asked(heard: Utterance, guess: Guess) -> bool:
@@ -156,6 +169,8 @@ def _just_the_answer(heard: Utterance, unmarked_counts: bool) -> Intent | None:
         return None
     ends = sorted(heard.before(heard.size, "tail", "guess_tail"))
     for start in sorted(heard.after(0, "filler", "guess_preamble", "guess_marked", "guess_hinted")):
+        if is_doubted(heard, start):
+            return None
         if unmarked_counts or heard.has("guess_marked", 0, start):
             for end in ends:
                 if start < end and is_own_name(text := heard.as_said(start, end), card):
@@ -229,5 +244,5 @@ def _not_understood(heard: Utterance, transcript: Transcript) -> Intent:
 def warm_up() -> None:
     """Loads the phrases, the names and the pronunciations now, so that no reply waits for them."""
     card = Card("Greece", "place")
-    for text in ("is it greesse", "what clues have we heard of", "read the clews"):
+    for text in ("is it greesse", "what clues have we heard of", "read the clews", "we are nearly there"):
         understand(Transcript(text), Context("guess", card=card))
