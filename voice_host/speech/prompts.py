@@ -33,6 +33,10 @@ def without_numbers() -> str:
     return str(_data()["without_numbers"])
 
 
+def picks_in_phrases() -> str:
+    return str(_data()["picks_in_phrases"])
+
+
 def echoed(text: str, listen: Listen) -> str:
     """The example name in `text`, if it has one. It may have come from the prompt, as "Tokyo" does for "donkey"."""
     examples = (*_data()["names"], *_data()["spares"]) if listen.phase == "guess" else ()

@@ -30,6 +30,7 @@ _SCORED = 3  # candidates scored in full; always this many, so that the time tak
 _LONGEST_NAME, _LONGEST_WORD = 24, 4  # tokens
 _NO_NUMBER, _PLAIN_NUMBER = 0.15, 0.6  # probabilities with the prompt
 _UNPROMPTED_NUMBER, _OTHER_WORD = 0.003, 0.5  # and without
+_PHRASE, _PLAIN_PHRASE = 1.35, 0.5  # seconds, with the quiet around it; a probability
 _QUIET_ROOM = 30.0  # a voice's peak over the background, as a factor
 _DISCOUNT = 0.25  # leaves a number that only the prompt supports enough to be asked for again
 _CLOSINGS = (".", "?", "!")
@@ -83,11 +84,22 @@ class Whisper:
         if echoed := prompts.echoed(self._text(path.tokens), listen):
             start = self._start(prompts.prompt(listen, without=echoed))
             path = self._generate(encoded, start, most)
+        elif listen.phase == "pick" and seconds > _PHRASE:
+            path = self._as_a_phrase(encoded, path, most)
         text = self._text(path.tokens)
         if not any(map(str.isalnum, text)):
             return Transcript("", 0.0)
         scores = self._score(encoded, start, path, listen.candidates)
         return Transcript(text, self._confidence(path), scores, self._choices(path, listen.phase))
+
+    def _as_a_phrase(self, encoded: Any, path: _Path, most: int) -> _Path:
+        """A prompt of bare numbers can make "I'll have seventeen" into "eleven", so a long, doubtful one is retried."""
+        confidence = self._confidence(path)
+        if confidence >= _PLAIN_PHRASE or max(self._choices(path, "pick").values()) < _NO_NUMBER / 3:
+            return path
+        phrase = self._generate(encoded, self._start(prompts.picks_in_phrases()), most)
+        is_better = " " in self._text(phrase.tokens) and self._confidence(phrase) > confidence / 2
+        return phrase if is_better else path
 
     def check_number(self, encoded: Any, heard: Transcript) -> Transcript:
         """A prompt full of numbers turns "heaven" into seven, so a doubtful one is heard again without it."""
