@@ -4,6 +4,7 @@ import pytest
 
 from table import PARIS, Table
 from voice_host.messages import (
+    Clock,
     DeviceChanged,
     Heard,
     Hush,
@@ -83,6 +84,20 @@ def test_no_nudge_talks_over_a_player_who_has_just_begun():
     table.wait(20.1)
     table.say("seven", lasting=1)
     assert table.last("clue")["number"] == 7
+
+
+def test_onlookers_are_told_the_time_left():
+    table = guessing()
+    table.wait(4)
+    table.say("what's the score")
+    assert [output for output in table.outputs if isinstance(output, Clock)][-1] == Clock(6, 10, running=True)
+
+
+def test_the_lobby_nudges_once_and_then_waits_quietly():
+    table = Table()
+    assert table.wait(30)
+    assert table.wait(3600) == ""
+    assert table.dialogue.deadline is None
 
 
 def test_endless_babble_does_not_hold_the_clock_open():
