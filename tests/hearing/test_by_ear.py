@@ -87,6 +87,7 @@ def test_nor_is_another_numeral_or_a_denial():
 def test_no_point_comes_out_of_noise():
     assert guess("Mm hm so.", 1e-5, {"wombat": 0.1}, prominence=10) == NONE
     assert guess("I'm going.", 1e-3, {"wombat": -3}) == NONE
+    assert guess("Combine.", 0.015, {"wombat": 0.7}, prominence=13) == NONE
     assert guess("The", 0.1, {"wombat": 1}) == NONE
 
 
@@ -127,8 +128,9 @@ def test_a_number_needs_better_odds_the_less_it_stands_out():
     assert [pick("seven.", 0.25, odds, prominence).name for prominence in (10, 16, 25)] == ["none", "unclear", "pick"]
 
 
-def test_a_faint_number_far_ahead_of_the_rest_is_taken():
-    assert pick("seven.", 0.25, {"7": 0.27, "11": 0.03}, prominence=10) == Intent("pick", 7)
+def test_a_number_far_ahead_of_the_rest_is_taken_unless_it_may_be_the_room():
+    assert pick("seven.", 0.25, {"7": 0.27, "11": 0.03}, prominence=15) == Intent("pick", 7)
+    assert pick("seven.", 0.25, {"7": 0.27, "11": 0.03}, prominence=10) == NONE
 
 
 def test_a_number_is_no_surer_than_the_word_before_it():

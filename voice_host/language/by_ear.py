@@ -35,8 +35,8 @@ _CERTAIN = 0.4  # a whole guess
 
 # Nats by which the sound may fit the transcript better than the answer, and the answer still be what was said.
 _GAP_GARBLED, _GAP_CERTAIN, _GAP_MEANINGFUL = 2.6, 1.5, 1.0
-# log P(answer), and the same for a faint voice or for talk: in mere noise everything fits equally badly.
-_LEAST_FIT = (-9.0, -5.5)
+# log P(answer) for a guess, for talk and for a faint voice: in mere noise everything fits equally badly.
+_FIT_GUESS, _FIT_TALK, _FIT_FAINT = -9.0, -5.5, -4.0
 
 
 @lru_cache(maxsize=64)
@@ -81,7 +81,7 @@ def _weigh_choice(intent: Intent, transcript: Transcript, context: Context, fain
     (best, chance), (_, second), *_ = sorted(odds.items(), key=lambda item: -item[1])
     # A real word that fits the sound better is no number: "heaven" is not "seven".
     enough = _sure_choice(transcript, context) if written else max(_RESCUED_CHOICE[faint], transcript.confidence)
-    if written == best and best.isdecimal() and second < _FAR_SECOND * chance:
+    if written == best and best.isdecimal() and second < _FAR_SECOND * chance and not faint:
         enough = min(enough, _SURE_LEADER)
     # The odds are for one word, given those before it: "number four" is no surer than its "number".
     shaky = written and (transcript.confidence < _DOUBTFUL or (best != written and not best.isdecimal()))
@@ -129,7 +129,8 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
         allowed = _GAP_CERTAIN if transcript.confidence > _CERTAIN else _GAP_GARBLED
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
     invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
-    fits = gap <= allowed and gap < rival_gap and fit >= _LEAST_FIT[faint or intent.name == "none"] and not invented
+    least_fit = _FIT_FAINT if faint else _FIT_TALK if intent.name == "none" else _FIT_GUESS
+    fits = gap <= allowed and gap < rival_gap and fit >= least_fit and not invented
     homophone = intent.name == "none" and not faint and judge(said, card) == "right"  # "Can you?" for "canoe"
     return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
 
