@@ -35,6 +35,8 @@ _CERTAIN = 0.4  # a whole guess
 
 # Nats by which the sound may fit the transcript better than the answer, and the answer still be what was said.
 _GAP_GARBLED, _GAP_CERTAIN, _GAP_MEANINGFUL = 2.6, 1.5, 1.0
+# A long name gets more: it has more sounds to go wrong in, and little else sounds like it.
+_SHORT_NAME, _GAP_A_LETTER, _MOST_FOR_LENGTH = 7, 0.75, 3.0
 # log P(answer) for a guess, for talk and for a faint voice: in mere noise everything fits equally badly.
 _FIT_GUESS, _FIT_TALK, _FIT_FAINT = -9.0, -5.5, -4.0
 
@@ -116,22 +118,27 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
         return intent
     rival_gap = min((gap for name, gap in transcript.scores.items() if name not in right_names), default=math.inf)
     lead = lead_in(transcript.text)
-    said = intent.guess or transcript.text[len(lead) :].strip(" .?!")
+    whole = transcript.text[len(lead) :].strip(" .?!")
+    said = whole if intent.verdict in ("more", "several") else intent.guess or whole
     if intent.verdict == "right":
         # It was let through for sounding like the answer, but it sounds more like a neighbour.
         outdone = rival_gap < min(gap, _GAP_MEANINGFUL) - _GAP_MEANINGFUL and not _is_among(said, right_names)
         return replace(intent, verdict="wrong") if outdone else intent
     if not _may_be_misheard(intent, said, lead, context, card) or _is_another_number(said, name):
         return intent
-    if intent.name not in ("guess", "none", "unclear") or is_known_name(said):
+    if (intent.name not in ("guess", "none", "unclear") and intent.topic != "yes_no") or is_known_name(said):
         allowed = _GAP_MEANINGFUL
     else:
         allowed = _GAP_CERTAIN if transcript.confidence > _CERTAIN else _GAP_GARBLED
+        letters = sum(map(len, name_of(name)))
+        allowed += 0 if faint else min(max(letters - _SHORT_NAME, 0) * _GAP_A_LETTER, _MOST_FOR_LENGTH)
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
-    invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
+    invented = max(transcript.confidence, math.exp(min(fit, 0))) < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
     least_fit = _FIT_FAINT if faint else _FIT_TALK if intent.name == "none" else _FIT_GUESS
     fits = gap <= allowed and gap < rival_gap and fit >= least_fit and not invented
-    homophone = intent.name == "none" and not faint and judge(said, card) == "right"  # "Can you?" for "canoe"
+    # "Can you?" for "canoe"; "the right, brothers", where Whisper put a comma in a name.
+    joined = re.sub(r"[,.?]", "", said) if intent.verdict in ("more", "several") else said
+    homophone = (intent.name == "none" or joined != said) and not faint and judge(joined, card) == "right"
     return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
 
 
@@ -139,12 +146,16 @@ def _may_be_misheard(intent: Intent, said: str, lead: str, context: Context, car
     marked = intent.name == "guess" or context.deliberate or re.search(r"is it|final answer", lead, re.IGNORECASE)
     return (
         bool(marked or not context.marked_only)
-        and intent.verdict in (None, "wrong")
+        and (intent.verdict in (None, "wrong") or _is_cut_by_a_stop(said))
         and is_complete(Transcript(said), Listen(0, "guess"))
         and _count(said) < _LONGEST_GARBLE + _count(card.answer)
         and not re.search(r"\bnot\b|n['’]t\b.* ", said, re.IGNORECASE)
         and not _is_among(said, (*card.reject, *card.more, *neighbours(card)))
     )
+
+
+def _is_cut_by_a_stop(said: str) -> bool:
+    return bool(re.search(r"[,.?] ", said)) and not re.search(r"\b(?:or|no|sorry|wait)\b", said, re.IGNORECASE)
 
 
 def _is_another_number(said: str, name: str) -> bool:

@@ -167,7 +167,7 @@ class Whisper:
             (
                 (name, self._tokens(f"{lead} {wording}".strip())[:_LONGEST_NAME] + closing)
                 for name in candidates
-                for wording in _wordings(name, opening=not lead)
+                for wording in _wordings(name, lead)
             ),
             key=lambda row: -path.log_prob(row[1]),
         )
@@ -223,12 +223,13 @@ def _is_in_quiet(sound: Samples) -> bool:
     return bool(max(levels) > _QUIET_ROOM * np.quantile(levels, 0.3))
 
 
-def _wordings(name: str, opening: bool) -> list[str]:
-    """The ways Whisper might write a name."""
+def _wordings(name: str, lead: str) -> list[str]:
+    """The ways Whisper might write a name after these words."""
     bare = _ARTICLE.sub("", name)
-    if opening:
+    if not lead:
         return list(dict.fromkeys(form[:1].upper() + form[1:] for form in (name, bare)))
-    return list(dict.fromkeys((bare, bare.lower(), bare[:1].upper() + bare[1:])))
+    has_article = _ARTICLE.match(f"{lead.split()[-1]} ")  # else it may be hidden in a mishearing: "is it in elephant"
+    return list(dict.fromkeys((bare if has_article else name, bare, bare.lower(), bare[:1].upper() + bare[1:])))
 
 
 def _plain(name: str) -> str:
