@@ -14,16 +14,16 @@ from voice_host.errors import UserError
 from voice_host.household import Household
 from voice_host.language import by_ear
 from voice_host.language.intents import NONE, Context
-from voice_host.language.judge import judge
+from voice_host.language.judging.judge import judge
 from voice_host.language.speakable import speakable
 from voice_host.language.understand import understand
 from voice_host.messages import Listen, Transcript
 from voice_host.settings import Settings
-from voice_host.speech.recognizer import Recognizer
-from voice_host.speech.recognizers import load_recognizer
-from voice_host.speech.recordings import hear_recording
+from voice_host.speech.hearing.recognizer import Recognizer
+from voice_host.speech.hearing.recognizers import load_recognizer
+from voice_host.speech.hearing.recordings import hear_recording
 from voice_host.speech.sound import VOICE_RATE
-from voice_host.speech.voices import Voice, VoiceError, load_voice
+from voice_host.speech.voice.voices import Voice, VoiceError, load_voice
 from voice_host.storage.decks import built_in_files
 from voice_host_engine.cards import Card
 

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 from random import Random
 
-from voice_host.language.judge import judge
+from voice_host.language.judging.judge import judge
 from voice_host.storage.decks import load_box
 from voice_host_engine.twenty.deal import CLUES_PER_CARD, shuffle_clues
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from hearing_cases import NOISES, Case, in_noise, speech_folder
 
 from voice_host.errors import UserError
+from voice_host.language.guess_who.questions import understand_guess_who
 from voice_host.language.intents import NONE, Context, Intent
-from voice_host.language.questions import understand_guess_who
 from voice_host.messages import Listen
-from voice_host.speech.ears import hear_recording, load_recognizer
-from voice_host.speech.recognizer import RATE
+from voice_host.speech.hearing.ears import hear_recording, load_recognizer
+from voice_host.speech.hearing.recognizer import RATE
 from voice_host.speech.sound import VOICE_RATE, resample
-from voice_host.speech.voices import VoiceError, load_voice
+from voice_host.speech.voice.voices import VoiceError, load_voice
 from voice_host.storage.casts import builtin_cast
 from voice_host_engine.questions import equivalent, parse
 

@@ -20,9 +20,9 @@ from voice_host.language.by_ear import candidates
 from voice_host.language.intents import NONE, Context, Intent
 from voice_host.language.understand import understand
 from voice_host.messages import Listen, Transcript
-from voice_host.speech.recognizer import RATE, Samples
-from voice_host.speech.recognizers import load_recognizer
-from voice_host.speech.recordings import hear_recording
+from voice_host.speech.hearing.recognizer import RATE, Samples
+from voice_host.speech.hearing.recognizers import load_recognizer
+from voice_host.speech.hearing.recordings import hear_recording
 
 Pipeline = Callable[[Case, Samples], list[Intent]]
 Cache = MutableMapping[str, Any]

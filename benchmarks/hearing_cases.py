@@ -17,8 +17,8 @@ from unicode_rbnf import RbnfEngine
 
 from voice_host.errors import UserError
 from voice_host.speech import models
-from voice_host.speech.recognizer import RATE, Samples
-from voice_host.speech.recordings import read_audio
+from voice_host.speech.hearing.recognizer import RATE, Samples
+from voice_host.speech.hearing.recordings import read_audio
 from voice_host_engine.cards import Card
 
 NOISES = {"clean": None, "road": 5, "cabin": -5, "babble": 10}  # the speech's level above each, in dB

@@ -19,9 +19,9 @@ from stock import END_OF_TURN, Stock
 
 from voice_host.language.speakable import sentences
 from voice_host.speech import models
-from voice_host.speech.cues import TUNES
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, Samples, resample
-from voice_host.speech.voices import load_voice
+from voice_host.speech.voice.cues import TUNES
+from voice_host.speech.voice.voices import load_voice
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from virtual_card import LiveGame, VirtualCard, missing

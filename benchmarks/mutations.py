@@ -22,7 +22,7 @@ TESTS = {
     "engine/voice_host_engine/twenty/state.py": RULES,
     "engine/voice_host_engine/guess_who.py": ["tests/guess_who"],
     "voice_host/dialogue/clock.py": ["tests/dialogue/test_clock.py", "tests/dialogue/test_players.py"],
-    "voice_host/language/rulings.py": ["tests/language"],
+    "voice_host/language/judging/rulings.py": ["tests/language"],
 }
 SWAPS = {
     ast.Eq: ast.NotEq, ast.NotEq: ast.Eq, ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt,

@@ -5,8 +5,8 @@ import csv
 from collections import Counter
 from pathlib import Path
 
+from voice_host.language.guess_who.questions import understand_guess_who
 from voice_host.language.intents import Context
-from voice_host.language.questions import understand_guess_who
 from voice_host.messages import Transcript
 from voice_host.storage.casts import builtin_cast
 from voice_host_engine.questions import equivalent, parse

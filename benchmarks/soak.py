@@ -23,11 +23,11 @@ from voice_host.frontends.rehearsal import Rehearsal, render
 from voice_host.frontends.synthetic_players import Script
 from voice_host.launching import Request, prepare
 from voice_host.messages import Event, Output, Save
-from voice_host.speech.recognizers import load_recognizer
-from voice_host.speech.recordings import read_audio
-from voice_host.speech.renderer import Renderer
+from voice_host.speech.hearing.recognizers import load_recognizer
+from voice_host.speech.hearing.recordings import read_audio
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, Samples, resample, rms, silence
-from voice_host.speech.voices import load_voice
+from voice_host.speech.voice.renderer import Renderer
+from voice_host.speech.voice.voices import load_voice
 from voice_host.storage.store import Store
 
 NOISE, CHATTER, ECHO = 0.015, 0.04, 0.5  # the players speak at 0.09

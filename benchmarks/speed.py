@@ -13,7 +13,7 @@ from stock import Stock
 
 from voice_host.language.speakable import sentences, speakable
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, at_speed, resample
-from voice_host.speech.voices import load_voice, voice_name
+from voice_host.speech.voice.voices import load_voice, voice_name
 from voice_host.storage.decks import load_box
 
 SPEEDS = (1.0, 1.5, 2.0, 2.5)

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, utils
 from voice_host.errors import UserError
 from voice_host.language.intents import NONE, Context, Intent
 from voice_host.speech import models
-from voice_host.speech.recognizer import Samples
+from voice_host.speech.hearing.recognizer import Samples
 
 END_OF_TURN = 0.5  # seconds of silence
 

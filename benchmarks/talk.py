@@ -11,9 +11,9 @@ from functools import cache
 
 from voice_host import TextGame
 from voice_host.language.speakable import sentences, speakable
-from voice_host.speech.mixer import LINE_GAP
+from voice_host.speech.devices.mixer import LINE_GAP
 from voice_host.speech.sound import VOICE_RATE
-from voice_host.speech.voices import USUAL, load_voice
+from voice_host.speech.voice.voices import USUAL, load_voice
 
 REPLY = 2.5
 GUESSES = ("Norway", "Florence Nightingale", "a trombone", "Lake Victoria", "Charlie Chaplin", "a toaster")

@@ -10,9 +10,9 @@ import pytest
 
 from voice_host.messages import Transcript
 from voice_host.speech import models
-from voice_host.speech.detection import Detector
-from voice_host.speech.ears import Ears, load_recognizer, read_audio
-from voice_host.speech.recognizer import RATE
+from voice_host.speech.hearing.detection import Detector
+from voice_host.speech.hearing.ears import Ears, load_recognizer, read_audio
+from voice_host.speech.hearing.recognizer import RATE
 
 PITCHES = {"seven": 700, "number": 1200, "Paris": 2000, "um": 3000}
 

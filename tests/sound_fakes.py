@@ -12,7 +12,7 @@ import soundfile
 from voice_host.language.speakable import sentences
 from voice_host.speech import models
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, resample, rms, silence
-from voice_host.speech.voices import VoiceError, load_voice
+from voice_host.speech.voice.voices import VoiceError, load_voice
 
 needs_models = pytest.mark.skipif(
     not all(map(models.ready, models.DEFAULT_MODELS)), reason="needs the models (voice-host models fetch)"

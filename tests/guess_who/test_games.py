@@ -8,7 +8,7 @@ from table import Table
 from voice_host.dialogue.match import read_saved
 from voice_host.errors import UserError
 from voice_host.games.guess_who import GuessWho
-from voice_host.language.question_wording import as_question
+from voice_host.language.guess_who.wording import as_question
 from voice_host.settings import Setup
 from voice_host.storage.casts import builtin_cast, parse_cast
 from voice_host_engine.questions import holds, parse

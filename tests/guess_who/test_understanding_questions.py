@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from text_cases import CASES, rows
+from voice_host.language.guess_who.questions import understand_guess_who
+from voice_host.language.guess_who.wording import as_question, as_statement, look_of
 from voice_host.language.intents import Context
-from voice_host.language.question_wording import as_question, as_statement, look_of
-from voice_host.language.questions import understand_guess_who
 from voice_host.messages import Transcript
 from voice_host.storage.casts import builtin_cast
 from voice_host_engine import guess_who, strategy

@@ -6,7 +6,7 @@ from voice_host.language.by_ear import candidates, weigh
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.understand import understand
 from voice_host.messages import Listen, Transcript
-from voice_host.speech.second_opinion import SecondOpinion
+from voice_host.speech.hearing.second_opinion import SecondOpinion
 from voice_host_engine.cards import Card
 
 NUMBERS = dict.fromkeys(map(str, range(1, 21)), 0.001)
@@ -146,3 +146,19 @@ def test_a_stray_garbled_word_costs_no_guess_but_an_offered_one_does():
     assert guess("Stupors.", 0.02, {"wombat": 9}) == UNCLEAR
     assert guess("Stupors.", 0.3, {"wombat": 9}).verdict == "wrong"
     assert guess("Lisbon.", 0.02, {"wombat": 9}).verdict == "wrong"
+
+
+def test_a_long_name_may_be_misheard_by_more_than_a_short_one():
+    assert guess("Night Agro Forbes.", 0.02, {"Niagara Falls": 4.5}, Card("Niagara Falls", "place")).verdict == "right"
+    assert guess("Amdu.", 0.02, {"bamboo": 4.5}, Card("bamboo", "thing")).verdict != "right"
+
+
+def test_a_comma_inside_a_name_is_no_list_but_a_list_is_still_one():
+    kahlo = Card("Frida Kahlo", "person")
+    assert guess("Is it Frieder, Carlo?", 0.04, {"Frida Kahlo": 2.9}, kahlo).verdict == "right"
+    assert guess("Picasso, Frida Kahlo, Monet.", 0.3, {"Frida Kahlo": 25}, kahlo).verdict == "several"
+    assert guess("Monet, Frida Kahlo?", 0.3, {"Frida Kahlo": 14}, kahlo).verdict == "several"
+
+
+def test_an_heard_as_in_is_no_question_about_where():
+    assert guess("Is it in elephant?", 0.5, {"an elephant": 0.8}, Card("an elephant", "thing")).verdict == "right"

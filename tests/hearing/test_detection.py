@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearing_parts import any_sound, recording, silence, word
-from voice_host.speech.background import Gain, HighPass
-from voice_host.speech.detection import FAINT, FRAME, LONGEST, Began, Detector, Ended, Sound
-from voice_host.speech.recognizer import RATE
-from voice_host.speech.silero import CONTEXT, Silero
+from voice_host.speech.hearing.background import Gain, HighPass
+from voice_host.speech.hearing.detection import FAINT, FRAME, LONGEST, Began, Detector, Ended, Sound
+from voice_host.speech.hearing.recognizer import RATE
+from voice_host.speech.hearing.silero import CONTEXT, Silero
 
 
 def stretches(samples, probability=any_sound):

@@ -8,7 +8,7 @@ import pytest
 from hearing_parts import Room, Tones, silence, word
 from voice_host.errors import UserError
 from voice_host.messages import Heard, Listen, NothingHeard, Notice, SpeechBegan
-from voice_host.speech.detection import Detector
+from voice_host.speech.hearing.detection import Detector
 
 PICK, GUESS = Listen(1, "pick"), Listen(2, "guess")
 
@@ -141,7 +141,7 @@ def test_with_no_recogniser_it_says_so_and_still_answers_each_beginning():
 
 def test_a_machine_too_slow_for_whisper_changes_to_vosk(monkeypatch):
     clock = [0.0]
-    monkeypatch.setattr("voice_host.speech.ears.monotonic", lambda: clock[0])
+    monkeypatch.setattr("voice_host.speech.hearing.ears.monotonic", lambda: clock[0])
     slow, quick = Tones(before=lambda: clock.__setitem__(0, clock[0] + 5)), Tones()
     with Room.of_tones({"whisper": slow, "vosk": quick}.get) as room:
         messages = []

@@ -15,7 +15,7 @@ import pytest
 from voice_host.cli import models as command
 from voice_host.errors import UserError
 from voice_host.speech import models
-from voice_host.speech.recognizers import load_recognizer
+from voice_host.speech.hearing.recognizers import load_recognizer
 
 VOICE = bytes(range(256)) * 4096
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from voice_host.messages import Listen
-from voice_host.speech.prompts import prompt
+from voice_host.speech.hearing.prompts import prompt
 
 PHASES = [
     "pick",

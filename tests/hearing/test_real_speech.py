@@ -14,8 +14,8 @@ from voice_host.language.intents import Context
 from voice_host.language.understand import understand
 from voice_host.messages import Listen, Transcript
 from voice_host.speech import models
-from voice_host.speech.ears import hear_recording, read_audio
-from voice_host.speech.recognizer import RATE
+from voice_host.speech.hearing.ears import hear_recording, read_audio
+from voice_host.speech.hearing.recognizer import RATE
 from voice_host_engine.cards import Card
 
 AUSTRIA = Card("Austria", "place")

@@ -11,8 +11,8 @@ from voice_host.language.intents import Context
 from voice_host.language.understand import understand
 from voice_host.messages import Heard, Listen
 from voice_host.speech import models
-from voice_host.speech.ears import hear_recording, load_recognizer
-from voice_host.speech.recognizer import RATE
+from voice_host.speech.hearing.ears import hear_recording, load_recognizer
+from voice_host.speech.hearing.recognizer import RATE
 
 pytest.importorskip("vosk")
 

@@ -6,9 +6,9 @@ import pytest
 from rapidfuzz import fuzz, process
 
 from text_cases import CASES, hear, rows, verdict_of
-from voice_host.language.judge import is_known_name, judge, neighbours
-from voice_host.language.likeness import is_homophone
-from voice_host.language.names import name_of, same_but_for_number
+from voice_host.language.judging.judge import is_known_name, judge, neighbours
+from voice_host.language.judging.likeness import is_homophone
+from voice_host.language.judging.names import name_of, same_but_for_number
 from voice_host_engine.cards import Card
 
 

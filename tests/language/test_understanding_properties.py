@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from text_cases import CASES, hear, rows, verdict_of
-from voice_host.language.judge import judge, neighbours
+from voice_host.language.judging.judge import judge, neighbours
 from voice_host.language.words import normalise
 from voice_host_engine.cards import Card
 

@@ -21,7 +21,7 @@ from voice_host.messages import (
     Sounding,
     SpeechBegan,
 )
-from voice_host.speech.cues import TUNES, cue_sound
+from voice_host.speech.voice.cues import TUNES, cue_sound
 
 
 class Assistant:

@@ -7,8 +7,8 @@ import pytest
 from table import Table
 from voice_host.dialogue.spelling import letters
 from voice_host.frontends.screen.onlooker import CAPTIONS_KEPT, Onlooker
+from voice_host.language.guess_who.wording import look_of
 from voice_host.language.lines import wordings
-from voice_host.language.question_wording import look_of
 from voice_host.messages import Clock, Event, Listen, Prepare, Save, Say, Show
 from voice_host.storage.casts import builtin_cast
 

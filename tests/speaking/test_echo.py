@@ -7,16 +7,16 @@ import pytest
 
 from sound_fakes import needs_models, synthetic, through_a_room
 from voice_host.messages import Heard, Listen, Transcript
-from voice_host.speech.cues import cue_sound
-from voice_host.speech.dead_air import DeadAirWatch
-from voice_host.speech.detection import Began, Detector, Ended
-from voice_host.speech.device_process import SampleClock
-from voice_host.speech.ears import hear_recording, load_recognizer
-from voice_host.speech.echo import EchoRemover, Source
-from voice_host.speech.echo_delay import LONGEST, find_delay
-from voice_host.speech.own_voice import OwnVoice
+from voice_host.speech.devices.dead_air import DeadAirWatch
+from voice_host.speech.devices.device_process import SampleClock
+from voice_host.speech.devices.echo import EchoRemover, Source
+from voice_host.speech.devices.echo_delay import LONGEST, find_delay
+from voice_host.speech.devices.own_voice import OwnVoice
+from voice_host.speech.devices.sound_card import Playback
+from voice_host.speech.hearing.detection import Began, Detector, Ended
+from voice_host.speech.hearing.ears import hear_recording, load_recognizer
 from voice_host.speech.sound import decibels, resample, rms, silence
-from voice_host.speech.sound_card import Playback
+from voice_host.speech.voice.cues import cue_sound
 
 RATE, BLOCK = 16_000, 320
 LINE = "Say stop at any time, and I will stop. Number seven. My river runs from the mountains down to the sea."

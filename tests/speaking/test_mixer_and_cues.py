@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from voice_host.messages import CueName, Played, Sounding
-from voice_host.speech.cues import TUNES, cue_sound
-from voice_host.speech.detection import Began, Detector
-from voice_host.speech.mixer import LINE_GAP, Mixer
+from voice_host.speech.devices.mixer import LINE_GAP, Mixer
+from voice_host.speech.hearing.detection import Began, Detector
 from voice_host.speech.sound import rms
+from voice_host.speech.voice.cues import TUNES, cue_sound
 
 RATE = 16_000
 CUES = get_args(CueName)

@@ -12,10 +12,11 @@ from voice_host.cli import doctor
 from voice_host.errors import UserError
 from voice_host.frontends import spoken
 from voice_host.messages import Adjust, DeviceChanged, Hush, Notice, Played, Prepare, Say, Sounding
-from voice_host.speech import models, voices
-from voice_host.speech.devices import SleepWatch
-from voice_host.speech.mouth import Mouth
-from voice_host.speech.renderer import Renderer
+from voice_host.speech import models
+from voice_host.speech.devices.links import SleepWatch
+from voice_host.speech.voice import voices
+from voice_host.speech.voice.mouth import Mouth
+from voice_host.speech.voice.renderer import Renderer
 
 LONG = "la " * 900
 

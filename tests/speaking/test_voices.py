@@ -9,9 +9,9 @@ from sound_fakes import ToneVoice, eventually, needs_models, voice
 from voice_host.errors import UserError
 from voice_host.language import espeak
 from voice_host.language.speakable import speakable
-from voice_host.speech.renderer import Renderer
 from voice_host.speech.sound import VOICE_RATE, at_speed, frame_levels
-from voice_host.speech.voices import AbandonedError, SystemVoice, VoiceError, voice_name
+from voice_host.speech.voice.renderer import Renderer
+from voice_host.speech.voice.voices import AbandonedError, SystemVoice, VoiceError, voice_name
 
 CLUE = "I was built by a man with a very large hat."
 

@@ -15,10 +15,11 @@ from voice_host.frontends.synthetic_players import Script
 from voice_host.launching import Request, prepare
 from voice_host.messages import Event, Output
 from voice_host.settings import GameName
-from voice_host.speech import models, voices
-from voice_host.speech.recognizers import load_recognizer
-from voice_host.speech.renderer import Renderer
+from voice_host.speech import models
+from voice_host.speech.hearing.recognizers import load_recognizer
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, Samples, limited, resample, silence
+from voice_host.speech.voice import voices
+from voice_host.speech.voice.renderer import Renderer
 from voice_host.storage.store import Store
 
 _USUAL_FILE = Path("voice-host-demo.wav")

@@ -11,13 +11,15 @@ import numpy as np
 
 from voice_host.errors import UserError
 from voice_host.messages import Device, Heard, Input, Listen, Notice, Played, Say
-from voice_host.speech import devices, models, voices
-from voice_host.speech.ears import Ears
-from voice_host.speech.mouth import Mouth
-from voice_host.speech.own_voice import OwnVoice
-from voice_host.speech.renderer import Renderer
+from voice_host.speech import models
+from voice_host.speech.devices import links
+from voice_host.speech.devices.own_voice import OwnVoice
+from voice_host.speech.devices.sound_card import SoundCard
+from voice_host.speech.hearing.ears import Ears
 from voice_host.speech.sound import HEARING_RATE, Samples, decibels, frame_levels, rms
-from voice_host.speech.sound_card import SoundCard
+from voice_host.speech.voice import voices
+from voice_host.speech.voice.mouth import Mouth
+from voice_host.speech.voice.renderer import Renderer
 
 _TEST_LINE = "Please stay quiet while I listen to my own voice, to learn how it comes back through the microphone."
 _ANSWER_WITHIN = 6.0
@@ -35,7 +37,7 @@ class Finding:
 def run(recognizer: str, voice: str | None, input_device: str | None, output_device: str | None) -> int:
     if recognizer not in models.RECOGNIZER_MODELS:
         raise UserError(f"There is no recogniser called {recognizer!r}; try {', '.join(models.RECOGNIZER_MODELS)}.")
-    check_up = _CheckUp(recognizer, voices.voice_name(voice), devices.choose(input_device, output_device))
+    check_up = _CheckUp(recognizer, voices.voice_name(voice), links.choose(input_device, output_device))
     with contextlib.closing(check_up):
         return 1 if check_up.run() else 0
 
@@ -90,7 +92,7 @@ def _clips(samples: Samples) -> bool:
 
 
 class _CheckUp:
-    def __init__(self, recognizer: str, voice: str, choices: tuple[devices.Choice | None, devices.Choice | None]):
+    def __init__(self, recognizer: str, voice: str, choices: tuple[links.Choice | None, links.Choice | None]):
         self._recognizer, self._voice = recognizer, voice
         self._faults = 0
         self._inputs: queue.SimpleQueue[Input] = queue.SimpleQueue()
@@ -108,10 +110,10 @@ class _CheckUp:
         """Returns the number of faults."""
         speaker, microphone = self._card.speaker.first_try(), self._card.microphone.first_try()
         for device, report in (("speaker", speaker), ("microphone", microphone)):
-            if isinstance(report, devices.Opened):
+            if isinstance(report, links.Opened):
                 self._report(Finding(f"{device.title()}: {report.name}, at {report.rate} hertz."))
             else:
-                cure = "Connect one, or choose another" if report.cause == "no device" else devices.NO_PORTAUDIO
+                cure = "Connect one, or choose another" if report.cause == "no device" else links.NO_PORTAUDIO
                 self._report(Finding(f"{device.title()}: none works. {cure}.", fault=True))
         self._report(self._check_voice())
         self._report(recogniser := self._check_recogniser())

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from voice_host.errors import UserError
 from voice_host.language import by_ear
+from voice_host.language.guess_who.questions import understand_guess_who
 from voice_host.language.intents import NONE, Context, Intent
 from voice_host.language.lines import listed
-from voice_host.language.questions import understand_guess_who
 from voice_host.language.understand import understand
 from voice_host.messages import Json, Listen, Transcript
 from voice_host.settings import GameName
@@ -19,7 +19,7 @@ from voice_host_engine.cards import Card, Category
 from voice_host_engine.faces import Cast
 
 if TYPE_CHECKING:
-    from voice_host.speech.recognizer import Recognizer
+    from voice_host.speech.hearing.recognizer import Recognizer
 
 LONGEST_LINE = 2_000_000  # bytes
 PHASES: dict[GameName, tuple[str, ...]] = {
@@ -105,7 +105,7 @@ class Explainer:
         return understand(transcript, context)
 
     def _hear(self, query: _Query, card: Card | None) -> list[Transcript]:
-        from voice_host.speech.recordings import hear_recording, read_audio
+        from voice_host.speech.hearing.recordings import hear_recording, read_audio
 
         samples, rate = read_audio(query.audio or "")
         words = tuple(face.name for face in self._cast.faces) if query.game == "guess-who" else query.players
@@ -118,6 +118,6 @@ class Explainer:
 
     @cached_property
     def _recognizer(self) -> "Recognizer":
-        from voice_host.speech.recognizers import load_recognizer
+        from voice_host.speech.hearing.recognizers import load_recognizer
 
         return load_recognizer(self._recognizer_name)

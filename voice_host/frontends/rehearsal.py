@@ -23,15 +23,15 @@ from voice_host.messages import (
     SpeechBegan,
     Tick,
 )
-from voice_host.speech.detection import Began, Detector, Lull
-from voice_host.speech.echo import EchoRemover
-from voice_host.speech.mixer import Mixer
-from voice_host.speech.own_voice import OwnVoice
-from voice_host.speech.recognizer import Recognizer
-from voice_host.speech.renderer import Renderer
+from voice_host.speech.devices.echo import EchoRemover
+from voice_host.speech.devices.mixer import Mixer
+from voice_host.speech.devices.own_voice import OwnVoice
+from voice_host.speech.hearing.detection import Began, Detector, Lull
+from voice_host.speech.hearing.recognizer import Recognizer
+from voice_host.speech.hearing.transcriber import Transcriber
 from voice_host.speech.sound import HEARING_RATE, VOICE_RATE, Samples, resample, silence
-from voice_host.speech.transcriber import Transcriber
-from voice_host.speech.voices import VoiceError
+from voice_host.speech.voice.renderer import Renderer
+from voice_host.speech.voice.voices import VoiceError
 
 STEP = 640  # samples
 _THINKING = 0.7

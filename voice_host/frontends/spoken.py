@@ -31,13 +31,15 @@ from voice_host.messages import (
     SpeechBegan,
     Woke,
 )
-from voice_host.speech import devices, models, voices
-from voice_host.speech.ears import Ears
-from voice_host.speech.mouth import Mouth
-from voice_host.speech.own_voice import OwnVoice
-from voice_host.speech.renderer import Renderer
+from voice_host.speech import models
+from voice_host.speech.devices import links
+from voice_host.speech.devices.own_voice import OwnVoice
+from voice_host.speech.devices.sound_card import SoundCard
+from voice_host.speech.hearing.ears import Ears
 from voice_host.speech.sound import HEARING_RATE, Samples
-from voice_host.speech.sound_card import SoundCard
+from voice_host.speech.voice import voices
+from voice_host.speech.voice.mouth import Mouth
+from voice_host.speech.voice.renderer import Renderer
 
 _LONGEST_DUCK = 1.5  # babble that never pauses must not keep the host quiet
 _BETWEEN_DUCKS = 4.0
@@ -53,7 +55,7 @@ class Spoken(Frontend):
             raise UserError(f"There is no recogniser called {recognizer!r}; try {', '.join(models.RECOGNIZER_MODELS)}.")
         self._voice = voices.voice_name(voice)
         self._recognizer = recognizer
-        choices = devices.choose(input_device, output_device)
+        choices = links.choose(input_device, output_device)
         self.can_speak = self.can_hear = False
         self._post: Post = lambda _input: None
         self._lock = threading.Lock()
@@ -65,7 +67,7 @@ class Spoken(Frontend):
         self._ears: Ears | None = None
         self._has_spoken = self._listening = False
         self._listen = Listen(0, "default")
-        self._sleep_watch: devices.SleepWatch | None = None
+        self._sleep_watch: links.SleepWatch | None = None
         self._fell_back = False
         self._use_voice()  # it loads while the devices open
         self._card = SoundCard(*choices, self._on_sound, lambda marks: self._mouth.follow(marks), self._on_device)
@@ -78,7 +80,7 @@ class Spoken(Frontend):
 
     def start(self, post: Post) -> None:
         self._post = post
-        self._sleep_watch = devices.SleepWatch(lambda: post(Woke(time.monotonic())))
+        self._sleep_watch = links.SleepWatch(lambda: post(Woke(time.monotonic())))
         self._started = True
         if self.can_hear:
             self._make_ears()
@@ -152,16 +154,16 @@ class Spoken(Frontend):
 
     def _take_stock(self) -> None:
         speaker, microphone = self._card.speaker.first_try(), self._card.microphone.first_try()
-        has_speaker, has_microphone = isinstance(speaker, devices.Opened), isinstance(microphone, devices.Opened)
+        has_speaker, has_microphone = isinstance(speaker, links.Opened), isinstance(microphone, links.Opened)
         model = models.RECOGNIZER_MODELS[self._recognizer]
         needed = [self._voice] * (has_speaker and self._voice != voices.SYSTEM) + [model] * has_microphone
         trouble = self._fetch(needed, aloud=has_speaker)
         self.can_hear = has_microphone and bool(models.ready(model))
         self.can_speak = has_speaker and (self._voices != [voices.SYSTEM] or voices.system_voice_works())
-        if failed := [report for report in (speaker, microphone) if isinstance(report, devices.Failed)]:
+        if failed := [report for report in (speaker, microphone) if isinstance(report, links.Failed)]:
             what = " or ".join(["microphone"] * (not has_microphone) + ["speaker"] * (not has_speaker))
             instead = ["type your moves"] * (not self.can_hear) + ["read the host's lines here"] * (not self.can_speak)
-            _warn(f"{devices.how_to_get(failed[0], what)}; for now, {' and '.join(instead)}.")
+            _warn(f"{links.how_to_get(failed[0], what)}; for now, {' and '.join(instead)}.")
         elif not self.can_speak and not trouble:
             _warn("The system voice does not work (install espeak-ng, or drop --voice); for now, read the lines here.")
         if trouble:

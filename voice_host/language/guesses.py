@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from voice_host.language import known
 from voice_host.language.intents import Context, Intent, Verdict
-from voice_host.language.names import canonical
+from voice_host.language.judging import known
+from voice_host.language.judging.names import canonical
+from voice_host.language.judging.rulings import is_own_name, rule
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import vocabulary
-from voice_host.language.rulings import is_own_name, rule
 from voice_host.language.utterance import Utterance
 from voice_host.language.words import normalise
 

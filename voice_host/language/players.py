@@ -5,7 +5,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from voice_host.language import sounds
-from voice_host.language.names import canonical
+from voice_host.language.judging.names import canonical
 from voice_host.language.phrases import table, vocabulary
 from voice_host.language.words import keys_of
 

@@ -1,6 +1,6 @@
 """Yes-or-no questions about the answer, from players who take the game's name at its word: "is it alive?"."""
 
-from voice_host.language import known
+from voice_host.language.judging import known
 from voice_host.language.phrases import vocabulary
 from voice_host.language.utterance import Utterance
 

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from voice_host.language.commands import command, yes_or_no
 from voice_host.language.espeak import phonemes
 from voice_host.language.intents import Context
-from voice_host.language.known import is_first_name
+from voice_host.language.judging.known import is_first_name
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import table
 from voice_host.language.words import keys_of, normalise

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from voice_host.language import by_ear, known
+from voice_host.language import by_ear
 from voice_host.language.commands import STRICT_PHASES, answer_in, paired, spotted, templated, yes_or_no
 from voice_host.language.gist import gist
 from voice_host.language.guesses import Guess, guess_in, is_doubted, verdict_on, with_verdict
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
+from voice_host.language.judging import known
+from voice_host.language.judging.rulings import is_own_name
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import vocabulary
 from voice_host.language.picks import number_in, pick_in
 from voice_host.language.properties import asks_about_a_property
-from voice_host.language.rulings import is_own_name
 from voice_host.language.soundalikes import respellings
 from voice_host.language.sounds import is_word
 from voice_host.language.utterance import Utterance

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from voice_host.language import words
 from voice_host.language.intents import Context
-from voice_host.language.known import is_first_name
+from voice_host.language.judging.known import is_first_name
 from voice_host.language.numerals import number_at
 from voice_host.language.phrases import book, table, vocabulary
 from voice_host.language.players import player_named

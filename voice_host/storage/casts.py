@@ -10,8 +10,8 @@ from itertools import combinations
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from voice_host.errors import UserError
-from voice_host.language.face_names import sound_alike
-from voice_host.language.questions import taken_for
+from voice_host.language.guess_who.face_names import sound_alike
+from voice_host.language.guess_who.questions import taken_for
 from voice_host.paths import shipped
 from voice_host_engine.faces import Cast, Face
 from voice_host_engine.traits import FEATURES, HAIR_FEATURES, TRAITS, differences, feature_of

@@ -9,8 +9,8 @@ from pathlib import Path
 from voice_host.frontends.ovos.assistant import Assistant
 from voice_host.language.speakable import sentences
 from voice_host.messages import CueName, Played, Post, Say, Sounding
-from voice_host.speech.cues import TUNES, cue_sound
 from voice_host.speech.sound import VOICE_RATE
+from voice_host.speech.voice.cues import TUNES, cue_sound
 
 LONGEST_SYNTHESIS = 15.0  # seconds before a sentence that never began is given up
 LONGEST_PAUSE = 3.0

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from voice_host.games.guess_who import narration, series
 from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Stage, chance
+from voice_host.language.guess_who.wording import as_statement
 from voice_host.language.intents import Intent
-from voice_host.language.question_wording import as_statement
 from voice_host_engine import guess_who as rules
 from voice_host_engine import strategy
 from voice_host_engine.guess_who import Answer, Board, People

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from voice_host.games.guess_who import enquiries, narration, series
 from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Stage
+from voice_host.language.guess_who.questions import NAME_SEPARATOR, OPEN
+from voice_host.language.guess_who.reading import UNKNOWN
 from voice_host.language.intents import Intent
-from voice_host.language.question_reading import UNKNOWN
-from voice_host.language.questions import NAME_SEPARATOR, OPEN
 from voice_host_engine import guess_who as rules
 from voice_host_engine.questions import about_pair, parse, traits_in
 from voice_host_engine.traits import FEATURES, feature_of

@@ -8,9 +8,9 @@ from voice_host.errors import UserError
 from voice_host.games.guess_who import enquiries, host_turn, narration, player_turn, series
 from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Play, Stage
 from voice_host.games.scene import Detail, Host, Result, Wait
+from voice_host.language.guess_who.questions import understand_guess_who
+from voice_host.language.guess_who.wording import as_question
 from voice_host.language.intents import Context, Intent
-from voice_host.language.question_wording import as_question
-from voice_host.language.questions import understand_guess_who
 from voice_host.messages import Json, Transcript
 from voice_host.settings import HOST, Setup
 from voice_host_engine.faces import Cast

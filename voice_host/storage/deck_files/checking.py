@@ -8,7 +8,7 @@ from functools import cache
 from voice_host.language.commands import command
 from voice_host.language.espeak import phonemes
 from voice_host.language.intents import Context
-from voice_host.language.judge import judge
+from voice_host.language.judging.judge import judge
 from voice_host.language.understand import understand
 from voice_host.messages import Transcript
 from voice_host.storage.deck_files.drafts import Fault

@@ -1,0 +1,1 @@
+"""Guess Who in words: what a question means, and how the host puts its own."""

@@ -1,0 +1,1 @@
+"""From text to sound: the voices, rendering ahead, and the cues."""
