@@ -133,9 +133,7 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
         letters = sum(map(len, name_of(name)))
         allowed += 0 if faint else min(max(letters - _SHORT_NAME, 0) * _GAP_A_LETTER, _MOST_FOR_LENGTH)
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
-    invented = max(transcript.confidence, math.exp(min(fit, 0))) < (
-        _INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK
-    )
+    invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
     least_fit = _FIT_FAINT if faint else _FIT_TALK if intent.name == "none" else _FIT_GUESS
     fits = gap <= allowed and gap < rival_gap and fit >= least_fit and not invented
     # "Can you?" for "canoe"; "the right, brothers", where Whisper put a comma in a name.
