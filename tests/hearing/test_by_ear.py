@@ -162,3 +162,8 @@ def test_a_comma_inside_a_name_is_no_list_but_a_list_is_still_one():
 
 def test_an_heard_as_in_is_no_question_about_where():
     assert guess("Is it in elephant?", 0.5, {"an elephant": 0.8}, Card("an elephant", "thing")).verdict == "right"
+
+
+@pytest.mark.parametrize(("text", "confidence", "gap"), [("You.", 0.032, 1.3), ("C.", 0.015, -0.7)])
+def test_no_point_comes_out_of_a_breath(text, confidence, gap):
+    assert guess(text, confidence, {"Paris": gap}, Card("Paris", "place")).verdict != "right"

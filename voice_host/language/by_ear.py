@@ -20,6 +20,7 @@ _FAINT = 13.5  # dB above the background; a room's murmur reaches about this
 _CLEAR = 26.0
 _LONE = 2  # words: "seven", "number seven", "yes please"
 _LONGEST_GARBLE = 4  # words that a misheard name may have become
+_SCRAP = 3  # letters
 _CHOICE_PHASES = ("pick", "confirm", "answer", "lobby")
 
 # Probabilities. Each pair is for a clear voice and for a faint one.
@@ -134,6 +135,8 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
         allowed += 0 if faint else min(max(letters - _SHORT_NAME, 0) * _GAP_A_LETTER, _MOST_FOR_LENGTH)
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
     invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
+    # A breath or a click comes out as "You." or "C.", and fits any name about as well.
+    invented |= transcript.confidence < _DOUBTFUL and len(said) <= _SCRAP < len(name) - 1
     least_fit = _FIT_FAINT if faint else _FIT_TALK if intent.name == "none" else _FIT_GUESS
     fits = gap <= allowed and gap < rival_gap and fit >= least_fit and not invented
     # "Can you?" for "canoe"; "the right, brothers", where Whisper put a comma in a name.
