@@ -11,7 +11,7 @@ import os
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, deque
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -75,11 +75,13 @@ class Room:
 class Table:
     def __init__(self, script: Script, renderer: Renderer, store: Store, tally: Counter[str]) -> None:
         self._script, self._renderer, self._store, self._tally = script, renderer, store, tally
+        self.latest: deque[Event] = deque(maxlen=60)
 
     def notice(self, output: Output) -> None:
         self._script.notice(output)
         if isinstance(output, Event):
             self._tally[output.name] += 1
+            self.latest.append(output)
         elif isinstance(output, Save):
             self._store.save(output)
 
@@ -91,14 +93,16 @@ class Table:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hours", type=float, default=3.0)
-    length = parser.parse_args().hours * 3600
+    parser.add_argument("--seed", type=int, default=0, help="of the first game; odd ones are Guess Who")
+    arguments = parser.parse_args()
+    length = arguments.hours * 3600
     host = Renderer([partial(load_voice, "john")])
     players = Renderer([partial(load_voice, "ljspeech")], cache_seconds=30)
     recognizer, room, tally = load_recognizer("whisper"), Room(players), Counter[str]()
     played, longest_wait, memory, began = 0.0, 0.0, [], time.monotonic()
     with tempfile.TemporaryDirectory() as home:
         store = Store(Path(home))
-        for seed in count():
+        for seed in count(arguments.seed):
             request = Request(game="twenty", players=("Ann", "Ben"), board=30, seed=seed)
             prepared = prepare(Request(game="guess-who", players=("Ann",), seed=seed) if seed % 2 else request, store)
             table = Table(Script(prepared.shelf.casts[0], seed), players, store, tally)
@@ -112,6 +116,8 @@ def main() -> int:
                 if played + game.now > 5 * len(memory):
                     memory.append(psutil.Process().memory_info().rss / 1e6)
             played += game.now
+            if longest_wait >= STALL:
+                print(f"The game with seed {seed} stalled after:", *table.latest, sep="\n", file=sys.stderr)
             if not game.over:
                 break
         store.close()

@@ -155,3 +155,16 @@ def test_a_description_gives_every_trait():
 )
 def test_an_answer_repeats_what_was_understood(question, true, words):
     assert as_statement(question, true) == words
+
+
+@pytest.mark.parametrize(("heard", "intent"), [("My guess is Favona.", "guess"), ("My guess is Povoner.", "unclear")])
+def test_a_marked_guess_with_a_misheard_name_is_never_met_with_silence(heard, intent):
+    assert understand_guess_who(Transcript(heard), Context("ask"), builtin_cast()).name == intent
+
+
+def test_a_yes_that_the_recogniser_made_of_noise_is_no_answer():
+    def heard(chance):
+        transcript = Transcript("Yes.", chance, choices={"yes": chance, "no": 0.001}, prominence=25)
+        return understand_guess_who(transcript, Context("answer"), builtin_cast()).name
+
+    assert (heard(0.02), heard(0.7)) == ("none", "yes")

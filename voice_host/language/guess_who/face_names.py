@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from voice_host.language.words import keys_of
 from voice_host_engine.faces import Cast
 
-EXACT, LIKELY, LOOSE = 100, 88, 76  # how alike two sound keys must be, out of 100
+EXACT, LIKELY, LOOSE, REMOTE = 100, 88, 76, 66  # how alike two sound keys must be, out of 100
 _MARGIN = 8  # over the next best name
 
 _RESPELLINGS = [

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from voice_host.language import phrases
+from voice_host.language import by_ear, phrases
 from voice_host.language.commands import STRICT_PHASES, command, yes_or_no
-from voice_host.language.guess_who.face_names import EXACT, LIKELY, LOOSE, names_at, sound_key
+from voice_host.language.guess_who.face_names import EXACT, LIKELY, LOOSE, REMOTE, names_at, sound_key
 from voice_host.language.guess_who.reading import UNKNOWN, read_question, read_statement
 from voice_host.language.guess_who.words import CONTENT, book, tokenise
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
@@ -23,6 +23,9 @@ from voice_host_engine.questions import about_pair, parse
 NAME_SEPARATOR = ", "
 OPEN = "open"  # the topic of a question that wants more than a yes or a no
 _STRANGE_NAME = re.compile(r"Is it [A-Z][a-z]+\?")
+_SWORN_GUESS = re.compile(
+    r"(?:my guess is|i guess it['’]s|final answer,?(?: is)?)(?: [\w'’-]+){1,3}[.?!]?", re.IGNORECASE
+)
 _MOST_NAMES = 4
 _OPENING = 3  # tokens
 _LONGEST_REQUEST = 40  # words
@@ -39,7 +42,12 @@ _FOREIGN = frozenset({
 
 
 def understand_guess_who(transcript: Transcript, context: Context, cast: Cast) -> Intent:
-    text = transcript.text
+    intent = _from_words(transcript.text, context, cast)
+    # A prompt turns noise into a yes or a command. A guess is confirmed, and a question is repeated in its answer.
+    return intent if intent.name in ("guess", "question") else by_ear.weigh(intent, transcript, context)
+
+
+def _from_words(text: str, context: Context, cast: Cast) -> Intent:
     words = split(text)
     if context.phase in STRICT_PHASES:
         request = None if context.phase == "paused" else _request(words, cast, EXACT)
@@ -83,8 +91,8 @@ def _as_move(text: str, words: Sequence[Word], context: Context, cast: Cast) -> 
         return _as_move(repeated, split(repeated), context, cast) if repeated else None
     if found := order or _request(words, cast, LOOSE):
         return found
-    if _STRANGE_NAME.fullmatch(text.strip()):
-        return UNCLEAR  # a misheard guess must not be met with silence
+    if _STRANGE_NAME.fullmatch(text.strip()) or _SWORN_GUESS.fullmatch(text.strip()):
+        return _request(words, cast, REMOTE) or UNCLEAR  # a misheard guess must not be met with silence
     is_open = any(token.kind == "wh" or token.word == "which" for token in tokenise(text)[:_OPENING])
     return Intent("question", UNKNOWN, topic=OPEN if is_open else None) if meaning else None
 
