@@ -23,9 +23,7 @@ from voice_host_engine.questions import about_pair, parse
 NAME_SEPARATOR = ", "
 OPEN = "open"  # the topic of a question that wants more than a yes or a no
 _STRANGE_NAME = re.compile(r"Is it [A-Z][a-z]+\?")
-_SWORN_GUESS = re.compile(
-    r"(?:my guess is|i guess it['’]s|final answer,?(?: is)?)(?: [\w'’-]+){1,3}[.?!]?", re.IGNORECASE
-)
+_SWORN_GUESS = re.compile(r"(?i)(?:my guess is|final answer,?(?: is)?)(?: [\w'’-]+){1,3}[.?!]?")
 _MOST_NAMES = 4
 _OPENING = 3  # tokens
 _LONGEST_REQUEST = 40  # words
@@ -91,8 +89,11 @@ def _as_move(text: str, words: Sequence[Word], context: Context, cast: Cast) -> 
         return _as_move(repeated, split(repeated), context, cast) if repeated else None
     if found := order or _request(words, cast, LOOSE):
         return found
-    if _STRANGE_NAME.fullmatch(text.strip()) or _SWORN_GUESS.fullmatch(text.strip()):
-        return _request(words, cast, REMOTE) or UNCLEAR  # a misheard guess must not be met with silence
+    # A misheard guess must not be met with silence.
+    if _SWORN_GUESS.fullmatch(text.strip()):
+        return _request(words, cast, REMOTE) or UNCLEAR
+    if _STRANGE_NAME.fullmatch(text.strip()):
+        return UNCLEAR
     is_open = any(token.kind == "wh" or token.word == "which" for token in tokenise(text)[:_OPENING])
     return Intent("question", UNKNOWN, topic=OPEN if is_open else None) if meaning else None
 
