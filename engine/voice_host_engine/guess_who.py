@@ -82,6 +82,11 @@ def suspects(cast: Cast, size: int, board: Board) -> tuple[People, ...]:
     return tuple(left)
 
 
+def certain(left: tuple[People, ...]) -> list[int]:
+    """Those who are in every group that is left."""
+    return [face for face in standing(left) if all(face in people for people in left)]
+
+
 def standing(left: Sequence[People]) -> list[int]:
     """The faces still up: a face goes down only when no pair with it is left."""
     return sorted({person for people in left for person in people})

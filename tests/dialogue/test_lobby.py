@@ -141,3 +141,19 @@ def test_me_is_not_a_name():
 
 def test_help_at_the_first_question_says_what_the_games_are():
     assert "read clues" in Table().say("help")
+
+
+@pytest.mark.parametrize("wish", ["let's do twenty questions, just a short game", "a quick game of 20 Questions"])
+def test_a_choice_made_along_with_the_game_is_kept(wish):
+    assert through(Table(), wish, "Ann and Ben", "yes", "no").saved["board"] == 30
+
+
+def test_asking_what_a_game_is_does_not_choose_it():
+    table = Table()
+    assert "you ask questions" in table.say("um, what's Guess Who?")
+    assert table.phase == "game"
+
+
+@pytest.mark.parametrize("text", ["me and my wife. I'm Tom and she's Priya", "I told you, Tom. Tom and Priya"])
+def test_people_introduce_themselves_in_their_own_way(text):
+    assert "2 players: Tom and Priya." in through(Table(), "20 questions").say(text)

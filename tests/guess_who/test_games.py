@@ -251,7 +251,7 @@ def test_answers_that_fit_nobody_are_traced():
     game = Game("Ann")
     until_the_host_guesses(game, ["Rosa"], lie_first=True)
     assert "fit nobody" in game.say("no")
-    while "put it right" not in game.answer_host(["Rosa"]):
+    while "That was the mistake" not in game.answer_host(["Rosa"]):
         assert game.phase == "answer"
     assert "Rosa" in game.board("host")
 
@@ -413,3 +413,64 @@ def test_careless_play_always_leaves_a_save_that_resumes(seed):
             game.say(chance.choice(ASIDES if chance.random() < 0.6 else ["yes", "no"]))
         for saved in game.games.values():
             assert read_saved(saved | {"undo": []}, game.shelf).scene == saved["scene"]
+
+
+def with_one_of_the_pair_found():
+    """A refereed challenge in which Ann has found one of her two, and it is her turn."""
+    for seed in range(100):
+        game = Game("Ann", "Ben", mode="challenge", seed=seed)
+        for _ in range(10):
+            question = game.say("give me a hint").partition(": ")[2].partition("?")[0]
+            reply = game.say(question or "does either have a hat")
+            game.say("does either have a hat")
+            found = [name for name in game.secret() if f"One is {name};" in reply]
+            if found:
+                return game, found[0], next(name for name in game.secret() if name != found[0])
+    raise AssertionError("no game found one of the pair first")
+
+
+def test_once_one_of_a_pair_is_found_a_question_is_about_the_other():
+    game, _, other = with_one_of_the_pair_found()
+    for trait, words in (("hat", "a hat"), ("glasses", "glasses"), ("nose=big", "a big nose")):
+        reply = game.say(f"does the other one have {words}?")
+        assert reply.startswith("Yes" if trait in FACTS[other] else "No")
+        game.say("undo")
+
+
+def test_once_one_of_a_pair_is_found_one_name_completes_the_guess():
+    game, _, other = with_one_of_the_pair_found()
+    game.guess(other)
+    assert game.last("over")["winner"] == "Ann"
+
+
+@pytest.mark.parametrize("words", ["never mind", "no I'm not guessing, I'm just asking"])
+def test_half_a_guess_can_be_withdrawn(words):
+    game = Game("Ann", "Ben", mode="challenge")
+    assert "who else" in game.say("is one of them Arthur?")
+    assert "forgotten" in game.say(words)
+    assert "Kevin, and who else" in game.say("is it Kevin")
+
+
+def test_the_host_can_be_answered_by_naming_one_of_the_pair():
+    def asks_about_one(game):
+        game.say("does either have a hat")
+        return game.last("question")["meaning"].startswith("either") and game.truth()
+
+    game = game_where(asks_about_one, "Ann", mode="challenge")
+    game.say(f"{game.secret(0)[0]} does")
+    assert (game.phase, game.saved["boards"][1]["answers"][0]["yes"]) == ("ask", True)
+
+
+def test_an_earlier_answer_can_be_put_right_without_costing_a_turn():
+    def asks_gender(game):
+        game.say("I'll choose my own")
+        game.say("do they have a hat")
+        return game.last("question")["meaning"] == "gender=man"
+
+    game = game_where(asks_gender, "Ann")
+    assert game.say("yes").startswith("So, a man.")
+    assert "what's right" in game.say("I made a mistake")
+    assert "changes none" in game.say("my mistake, mine has a hat")
+    assert "put that right" in game.say("my mistake, mine is a woman")
+    assert game.board("host") == [name for name in FACTS if "gender=woman" in FACTS[name]]
+    assert game.phase == "ask"

@@ -12,7 +12,7 @@ from voice_host.household import Household
 from voice_host.language.commands import command, yes_or_no
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.lines import listed
-from voice_host.language.setup import game_named, says
+from voice_host.language.setup import choices_beside_game, game_named, says
 from voice_host.language.understand import understand
 from voice_host.messages import Json, Transcript
 from voice_host.settings import GAME_MODES, GAME_TITLES, GameName, Setup
@@ -80,7 +80,10 @@ class Lobby:
         if context.phase in ("over_host", "paused"):
             return understand(transcript, context)
         if game := game_named(text):
-            return Intent("game", game)
+            if self._step in ("game", "idle") and says(text, "asks_about"):
+                return Intent("help")
+            choices = filter(None, (command(piece, context) for piece in choices_beside_game(text)))
+            return Intent("game", game, also=tuple(one for one in choices if one.name in arrangements.ARRANGEMENTS))
         for phrase in ("new_players", "same_players", "older_game"):
             if says(text, phrase):
                 return Intent(phrase)
@@ -112,6 +115,8 @@ class Lobby:
             return True
         elif name == "game":
             self._choose(next(game for game in GAME_TITLES if game == intent.value))
+            for choice in intent.also:
+                self._arrange(choice)
         elif name == "new_players":
             self._answer(False)
             self._asked = {"same_players"}

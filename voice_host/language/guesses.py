@@ -59,7 +59,7 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
             begin, carrier = after_carrier, True
         marked |= _is_marked(heard, first, begin) or {"final", "answer"} <= set(heard.said[end:last])
         carried |= carrier
-        corrects = heard.has("correction", first, begin)
+        corrects = heard.has("correction", first, begin) or (begin < end and _settles_it(heard, first, begin))
         if corrects and standing and (begin < end or {"no", "that"} & set(heard.said[first:last])):
             talk, standing = [], []
         if begin == end:
@@ -130,6 +130,11 @@ def _loose_carrier_end(heard: Utterance, first: int, begin: int, end: int) -> in
             plainly = before & (vocabulary("guessing") - {"go", "going", "down"})
             return at if plainly or known.is_name(heard.said[at:end]) else None
     return None
+
+
+def _settles_it(heard: Utterance, first: int, begin: int) -> bool:
+    """After thinking aloud: "Madonna? Or Bowie. I'll say Bowie."."""
+    return heard.said[first] != "or" and heard.has("guess_settled", first, begin)
 
 
 def _is_marked(heard: Utterance, first: int, begin: int) -> bool:

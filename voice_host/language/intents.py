@@ -18,6 +18,7 @@ class Intent:
     guess: str | None = None  # the guess as the host should repeat it; it may ride on a pick or a free guess
     verdict: Verdict | None = None  # on that guess, if the context had a card
     topic: str | None = None  # what `help` was asked about: "rules"
+    also: tuple["Intent", ...] = ()  # choices made in the same breath: "20 Questions, a short game"
 
 
 NONE = Intent("none")

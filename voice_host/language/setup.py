@@ -25,6 +25,7 @@ _AGE = re.compile(
     r",?\s+(?:(?:who|she|he)(?:['’]s| is)|is|aged?)\s+(?:only\s+)?(\w+)(?:\s+years?\s+old)?", re.IGNORECASE
 )
 _LETTERS = re.compile(r"\b[^\W\d_](?:[-,. ]+[^\W\d_]\b(?!['’])){2,}")
+_RESTARTED = re.compile(r"\b(\w+)\.+ \1\b")  # "Tom. Tom and Priya"
 _NAME_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 
 
@@ -51,6 +52,13 @@ def game_named(text: str) -> GameName | None:
     return max(found)[1] if found else None
 
 
+def choices_beside_game(text: str) -> list[str]:
+    """The pieces of "20 Questions, just a short game" and "a quick game of Guess Who" that do not name the game."""
+    games = "|".join(table("setup")["games"].values())
+    clauses = map(normalise, re.split(r"[,.;!?]|\b(?:and|but|with)\b", text[:500]))
+    return [piece for clause in clauses for piece in re.split(rf"(?:\bof )?\b(?:{games})\b", clause) if piece.strip()]
+
+
 def names_in(text: str) -> Names | None:
     """The players' names in a list of them, or None for any other talk."""
     text = _LETTERS.sub(lambda letters: "".join(filter(str.isalpha, letters[0])).capitalize(), text[:500])
@@ -63,6 +71,7 @@ def names_in(text: str) -> Names | None:
 
     words = {kind: set(listed.split()) for kind, listed in table("setup")["words"].items()}
     text = re.sub(r"\b(Mr|Mrs|Ms|Dr)\.", r"\1", re.sub(table("setup")["asides"], ",", text, flags=re.IGNORECASE))
+    text = _RESTARTED.sub(r"\1", text)
     names: list[str] = []
     for piece in _SEPARATOR.split(text):
         kept = [word for word in _NAME_WORD.findall(piece) if normalise(word) not in words["carriers"] | words["self"]]
@@ -72,6 +81,9 @@ def names_in(text: str) -> Names | None:
         names += _as_names(kept, words["titles"], has_commas="," in text)
     # "Me, Ann" is one player; "me and Ben" leaves one unnamed.
     unnamed = says(text, "unnamed") or (not names and bool(words["self"] & set(normalise(text).split())))
+    if unnamed and names and says(text, "introduced"):  # "me and my wife: I'm Tom, and she's Priya"
+        proper = [name for name in names if normalise(name) not in words["relations"]]
+        names, unnamed = proper if len(proper) > 1 else names, False
     if not names and not unnamed:
         return None
     return Names(tuple(names), tuple(name for name in names if name.split()[-1].casefold() in young), unnamed)

@@ -100,11 +100,6 @@ def cannot_answer(stage: Stage, is_open: bool) -> None:
     stage.puzzles += 1
 
 
-def mistake(stage: Stage, intent: Intent) -> None:
-    pending = stage.play.pending
-    stage.say("mistake_checking" if pending.doubts or pending.naming else "mistake")
-
-
 def who_am_i(stage: Stage, intent: Intent) -> None:
     if stage.play.refereed:
         stage.say("secret_from_all")

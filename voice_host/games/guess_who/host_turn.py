@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from voice_host.games.guess_who import narration, series
 from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Stage, chance
-from voice_host.language.guess_who.wording import as_statement
+from voice_host.language.guess_who.wording import as_statement, in_brief
 from voice_host.language.intents import Intent
 from voice_host_engine import guess_who as rules
 from voice_host_engine import strategy
 from voice_host_engine.guess_who import Answer, Board, People
-from voice_host_engine.questions import OfPair, implied, parse
+from voice_host_engine.questions import OfPair, Question, about_pair, implied, parse
 
 LUCKY, UNLUCKY = 1 / 3, 3 / 4  # the share of its board that an answer leaves
 
@@ -65,9 +65,14 @@ def _yes_or_no(intent: Intent, meaning: str | None) -> bool | None:
     if intent.name in ("yes", "no"):
         return intent.name == "yes"
     question = parse(meaning) if meaning else None
-    if intent.name == "count" and isinstance(question, OfPair) and isinstance(intent.value, int):
-        return intent.value >= (2 if question.scope == "both" else 1)
-    return implied(parse(str(intent.value)), question) if intent.name == "statement" and question else None
+    if intent.name == "count" and question and isinstance(intent.value, int):
+        return intent.value >= (2 if isinstance(question, OfPair) and question.scope == "both" else 1)
+    return _settled_by(parse(str(intent.value)), question) if intent.name == "statement" and question else None
+
+
+def _settled_by(fact: Question, question: Question) -> bool | None:
+    """What is said of one person is true of at least one of a pair."""
+    return implied(OfPair("either", fact) if about_pair(question) and not about_pair(fact) else fact, question)
 
 
 def _take(stage: Stage, answer: Answer) -> None:
@@ -80,6 +85,8 @@ def _take(stage: Stage, answer: Answer) -> None:
             return
         answer = Answer(answer.meaning, not answer.yes)
         stage.say("overruled", answer="yes" if answer.yes else "no")
+    if card is None:  # with no card to check it against, only the player can catch a mishearing
+        stage.say("taken_as", fact=in_brief(parse(answer.meaning), answer.yes))
     before = len(game.left(HOST_SIDE))
     stage.advance(rules.record(game, answer))
     narration.board_event(stage, HOST_SIDE)
@@ -121,6 +128,34 @@ def dont_know(stage: Stage, intent: Intent) -> None:
 
 # Answers that fit nobody. Every question of the host's leaves someone standing, so a slip shows only when its last
 # suspect is denied.
+
+
+def mistake(stage: Stage, intent: Intent) -> None:
+    """A player owns up before the slip shows: "my mistake, she has short hair"."""
+    game, pending = stage.game, stage.play.pending
+    board = game.boards[HOST_SIDE]
+    if pending.doubts or pending.naming:
+        stage.say("mistake_checking")
+    elif game.secrets[PLAYER_SIDE] is not None or not board.answers:
+        stage.say("mistake")
+    elif intent.value is None:
+        stage.ask_for("mistake_how")
+    else:
+        _put_right(stage, board, parse(str(intent.value)))
+
+
+def _put_right(stage: Stage, board: Board, fact: Question) -> None:
+    mended = board
+    for index, answer in enumerate(board.answers):
+        if _settled_by(fact, parse(answer.meaning)) is (not answer.yes):
+            mended = rules.flipped(mended, index)
+    game = rules.with_board(stage.game, HOST_SIDE, mended)
+    if mended == board or not game.left(HOST_SIDE):
+        stage.say("mistake_none" if mended == board else "mistake_fits_nobody")
+        return
+    stage.advance(game)
+    stage.say("mistake_mended", count=narration.amount(stage, HOST_SIDE))
+    narration.board_event(stage, HOST_SIDE)
 
 
 def _reply_to_guess(stage: Stage, people: People, yes: bool) -> None:

@@ -4,12 +4,12 @@ from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Stage
 from voice_host.language.guess_who.wording import as_question, as_statement, in_brief, look_of
 from voice_host.language.lines import counted
 from voice_host.messages import Json
-from voice_host_engine.guess_who import Answer, People, standing
+from voice_host_engine.guess_who import Answer, People, certain, standing
 from voice_host_engine.questions import Has, OfPair, about_pair, parse
 from voice_host_engine.traits import MARKS, TRAITS, feature_of
 
 MOST_NAMES_LISTED = 6
-MOST_PAIRS_LISTED = 3
+MOST_PAIRS_LISTED, MOST_PAIRS_ASKED_FOR = 3, 8
 
 
 def score_event(stage: Stage) -> None:
@@ -83,25 +83,24 @@ def amount(stage: Stage, side: int) -> str:
 def left_line(stage: Stage, side: int, before: int | None = None) -> str:
     left = stage.game.left(side)
     names = stage.spoken(standing(left))
+    if len(left) == before and before > 1:
+        return stage.line("left_same", count=len(left) if stage.game.size == 1 else amount(stage, side))
     if stage.game.size == 2:
-        return _pairs_line(stage, left)
+        return _pairs_line(stage, left, MOST_PAIRS_ASKED_FOR if before is None else MOST_PAIRS_LISTED)
     if len(left) == 1:
         return stage.line("left_one", names=names)
-    if len(left) == before:
-        return stage.line("left_same", count=len(left))
     return stage.line("left_names" if len(left) <= MOST_NAMES_LISTED else "left", count=len(left), names=names)
 
 
-def _pairs_line(stage: Stage, left: tuple[People, ...]) -> str:
-    faces = standing(left)
-    certain = [face for face in faces if all(face in pair for pair in left)]
-    others = [face for face in faces if face not in certain]
+def _pairs_line(stage: Stage, left: tuple[People, ...], most_listed: int) -> str:
+    faces, found = standing(left), certain(left)
+    others = [face for face in faces if face not in found]
     if len(left) == 1:
         return stage.line("pair_left", names=stage.spoken(faces))
-    if certain:
+    if found:
         key = "one_known_names" if len(others) <= MOST_NAMES_LISTED else "one_known"
-        return stage.line(key, name=stage.spoken(certain), count=len(others), names=stage.spoken(others, "or"))
-    if len(left) <= MOST_PAIRS_LISTED:
+        return stage.line(key, name=stage.spoken(found), count=len(others), names=stage.spoken(others, "or"))
+    if len(left) <= most_listed:
         return stage.line("pairs_named", pairs=", or ".join(map(stage.spoken, left)))
     key = "pairs_among" if len(faces) <= MOST_NAMES_LISTED else "pairs_left"
     return stage.line(key, count=len(left), names=stage.spoken(faces))

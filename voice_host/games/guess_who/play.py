@@ -6,7 +6,7 @@ from random import Random
 from voice_host.games.scene import Host
 from voice_host.language.lines import listed
 from voice_host.settings import Level
-from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP, Game, People
+from voice_host_engine.guess_who import WINS_IN_A_CHAMPIONSHIP, Game, People, certain
 
 PLAYER_SIDE, HOST_SIDE = 0, 1
 
@@ -50,6 +50,12 @@ class Play:
     def asker(self) -> int:
         """The side that an enquiry comes from."""
         return self.game.turn if self.refereed else PLAYER_SIDE
+
+    @property
+    def one_known(self) -> int | None:
+        """The half of a pair that the mover's questions have already found."""
+        found = certain(self.game.left(self.game.turn))
+        return found[0] if len(found) == 1 < self.game.size else None
 
     @property
     def winner(self) -> str | None:

@@ -19,17 +19,31 @@ def question(stage: Stage, intent: Intent) -> None:
         enquiries.cannot_answer(stage, is_open=intent.topic == OPEN)
     elif about_pair(parse(meaning)) == (stage.game.size == 2):
         _answer(stage, meaning)
+    elif (known := stage.play.one_known) is not None:
+        # Only one of the two scopes says anything about the other person.
+        _answer(stage, f"{'both' if rules.truth(stage.game.cast, meaning, (known,)) else 'either'}({meaning})")
     elif stage.game.size == 2:
         stage.hold(Pending(bare_question=meaning))
     else:
-        stage.say("only_one_person")
+        _only_one_person(stage)
+
+
+def _only_one_person(stage: Stage) -> None:
+    stage.ask_for("only_one_person", example=enquiries.example(stage))
+
+
+def withdraw(stage: Stage, intent: Intent) -> None:
+    stage.hold(Pending())
+    stage.say("withdrawn")
 
 
 def scope(stage: Stage, intent: Intent) -> None:
     if bare := stage.play.pending.bare_question:
         _answer(stage, f"{intent.value}({bare})")
+    elif stage.game.size == 2:
+        stage.say("question_first")
     else:
-        stage.say("question_first" if stage.game.size == 2 else "only_one_person")
+        _only_one_person(stage)
 
 
 def _cast_can_answer(stage: Stage, meaning: str) -> bool:
@@ -52,8 +66,9 @@ def _answer(stage: Stage, meaning: str) -> None:
 def guess(stage: Stage, intent: Intent) -> None:
     game, held = stage.game, stage.play.pending.first_name
     people = stage.people(str(intent.value))
-    if held is not None and len(people) == 1:
-        people = tuple(sorted({held, *people}))
+    partner = stage.play.one_known if held is None else held
+    if partner is not None and len(people) == 1:
+        people = tuple(sorted({partner, *people}))
     stage.hold(Pending())
     if intent.verdict == "several" or not 0 < len(people) <= game.size:
         stage.ask_for("one_name" if game.size == 1 else "two_names")
@@ -80,7 +95,7 @@ def _warning(stage: Stage, people: rules.People) -> str:
     """It rests only on what the whole table knows already."""
     left = stage.game.left(stage.game.turn)
     if people not in left:
-        return "confirm_ruled_out"
+        return "confirm_ruled_out" + "_pair" * (len(people) == 2)
     return "confirm_sure" if len(left) == 1 else "confirm_gamble"
 
 

@@ -1,6 +1,7 @@
 """Guess Who as a `Scene`: what it waits for, and who handles each intent."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -8,7 +9,7 @@ from voice_host.errors import UserError
 from voice_host.games.guess_who import enquiries, host_turn, narration, player_turn, series
 from voice_host.games.guess_who.play import HOST_SIDE, PLAYER_SIDE, Pending, Play, Stage
 from voice_host.games.scene import Detail, Host, Result, Wait
-from voice_host.language.guess_who.questions import understand_guess_who
+from voice_host.language.guess_who.questions import understand_guess_who, with_one_unknown, withdraws
 from voice_host.language.guess_who.wording import as_question
 from voice_host.language.intents import Context, Intent
 from voice_host.messages import Json, Transcript
@@ -33,7 +34,7 @@ _AT_ANY_TIME: dict[str, Handler] = {
     "how_many": enquiries.how_many,
     "known": enquiries.known,
     "level": enquiries.level,
-    "mistake": enquiries.mistake,
+    "mistake": host_turn.mistake,
     "rules": enquiries.rules,
     "score": enquiries.score,
     "who_am_i": enquiries.who_am_i,
@@ -46,6 +47,7 @@ _IN_PHASE: dict[str, dict[str, Handler]] = {
         "scope": player_turn.scope,
         "guess": player_turn.guess,
         "confirmed_guess": player_turn.confirmed_guess,
+        "withdraw": player_turn.withdraw,
         "hint": enquiries.hint,
         "will_guess": enquiries.will_guess,
     },
@@ -126,7 +128,12 @@ class GuessWho:
         self._prompted = True
 
     def understand(self, transcript: Transcript, context: Context) -> Intent:
-        return understand_guess_who(transcript, context, self._stage.game.cast)
+        play, cast = self._stage.play, self._stage.game.cast
+        if context.phase == "ask" and play.pending != Pending() and withdraws(transcript.text, cast):
+            return Intent("withdraw")
+        if context.phase == "ask" and play.one_known is not None:
+            transcript = replace(transcript, text=with_one_unknown(transcript.text))
+        return understand_guess_who(transcript, context, cast)
 
     def act(self, intent: Intent) -> bool:
         handler = _AT_ANY_TIME.get(intent.name) or _IN_PHASE[self.wait().phase].get(intent.name)
@@ -186,7 +193,7 @@ class GuessWho:
             stage.say("turn_again", player=play.mover)
         elif not (self._prompted or play.round or any(play.wins) or play.game.boards[0].answers):
             stage.say("first_turn", player=play.mover, example=enquiries.example(stage))
-        elif len(play.game.left(play.game.turn)) == 1:
+        elif any(len(play.game.left(side)) == 1 for side in (0, 1)):
             stage.say(f"turn_sure{pair}", player=play.mover)
         else:
             stage.say("turn" if play.refereed else "turn_alone", player=play.mover)

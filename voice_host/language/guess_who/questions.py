@@ -24,6 +24,8 @@ NAME_SEPARATOR = ", "
 OPEN = "open"  # the topic of a question that wants more than a yes or a no
 _STRANGE_NAME = re.compile(r"Is it [A-Z][a-z]+\?")
 _SWORN_GUESS = re.compile(r"(?i)(?:my guess is|final answer,?(?: is)?)(?: [\w'’-]+){1,3}[.?!]?")
+_THE_OTHER = re.compile(r"(?i)\bthe (?:other|second)(?: one| person)?\b")
+_EARLIER_TURN = re.compile(r"(?i)\b(?:was|about) (?:the|that|my|your) (?:\w+ ){1,2}(?:question|answer)\W*$")
 _MOST_NAMES = 4
 _OPENING = 3  # tokens
 _LONGEST_REQUEST = 40  # words
@@ -62,6 +64,15 @@ def _only_hesitates(text: str) -> bool:
     return all(token.kind == "cancel" or token.word in sounds for token in tokenise(text))
 
 
+def withdraws(text: str, cast: Cast) -> bool:
+    return any(_phrases_in("withdrawals", split(text), cast, EXACT))
+
+
+def with_one_unknown(text: str) -> str:
+    """Once one of a pair is known, "the other one" is simply the mystery person."""
+    return _THE_OTHER.sub("your person", text)
+
+
 def taken_for(name: str) -> str | None:
     """What else a face's name would be heard as, if anything."""
     if yes_or_no(name) is not None:
@@ -79,10 +90,10 @@ def _sounds_like_command(name: str) -> bool:
 def _as_move(text: str, words: Sequence[Word], context: Context, cast: Cast) -> Intent | None:
     meaning = read_question(text, context.deliberate)
     request = _request(words, cast, EXACT)
-    if request and (request.name == "guess" or meaning in (None, UNKNOWN)):
+    if request and (request.name in ("guess", "mistake") or meaning in (None, UNKNOWN)):
         return request
     if meaning and meaning != UNKNOWN:
-        return Intent("question", meaning)
+        return None if _EARLIER_TURN.search(text) else Intent("question", meaning)
     order = _command(text, context)
     if order and order.name == "i_said":
         repeated = _after_i_said(text, words)
@@ -126,10 +137,14 @@ def _command(text: str, context: Context) -> Intent | None:
 
 
 def _as_reply(text: str, words: Sequence[Word], context: Context, cast: Cast) -> Intent | None:
-    for label, _ in _phrases_in("replies", words, cast, EXACT):
+    for label, filling in _phrases_in("replies", words, cast, EXACT):
         name, _, value = label.partition(" ")
-        return Intent(name, int(value) if value.isdigit() else value or None)
+        if label == "count":
+            return Intent(name, len(filling.split(NAME_SEPARATOR)))
+        return Intent(name, int(value) if value.isdigit() else value or filling or None)
     request = _request(words, cast, EXACT)
+    if request and request.name == "guess" and (yes := yes_or_no(words[0].key)) is not None and words[0].pause:
+        return Intent("yes" if yes else "no")  # "no, it's Wendy"
     if request and request.name not in _MOVES:
         return request
     order = _command(text, context)
@@ -172,7 +187,7 @@ def _request(words: Sequence[Word], cast: Cast, alike: int) -> Intent | None:
 
 
 def _phrases_in(section: str, words: Sequence[Word], cast: Cast, alike: int) -> Iterator[tuple[str, str]]:
-    """Each (label, names) of a phrase that ends the utterance, the longest first."""
+    """Each (label, names or meaning) of a phrase that ends the utterance, the longest first."""
     said = keys(words)
     if len(said) > _LONGEST_REQUEST:
         return
@@ -180,12 +195,15 @@ def _phrases_in(section: str, words: Sequence[Word], cast: Cast, alike: int) -> 
     def read(slot: str, at: int) -> Iterator[tuple[int, str]]:
         if slot == "faces":
             yield from _name_lists(said, at, cast, alike, _MOST_NAMES)
+        elif slot == "claim":
+            meaning = read_statement(" ".join(said[at:]))
+            yield from [(len(said), meaning)] if meaning else []
         elif slot == "traits":
             meaning = read_statement(" ".join(("someone", *said[at:]))) if at < len(said) else None
             yield from [(len(said), meaning)] if meaning and not about_pair(parse(meaning)) else []
         elif slot == "word":
             yield from [(at + 1, "")] if at < len(said) else []
-        elif CONTENT.union({"other"}) & {token.kind for token in tokenise(" ".join(said[at:]))}:
+        elif slot == "words" or CONTENT.union({"other"}) & {token.kind for token in tokenise(" ".join(said[at:]))}:
             yield len(said), ""
 
     def after_padding(starts: set[int]) -> set[int]:
@@ -203,7 +221,7 @@ def _phrases_in(section: str, words: Sequence[Word], cast: Cast, alike: int) -> 
         for end, (_, label), slots in sorted(matches, key=lambda match: (-match[0], match[1])):
             short = end - start == 1 or label == "guess bare"  # "sit down, Kevin" is no guess
             if end in closing and (start in opening or not short):
-                yield label, str(slots.get("faces") or slots.get("traits", ""))
+                yield label, str(slots.get("traits") or slots.get("claim") or slots.get("faces", ""))
 
 
 _BETWEEN_NAMES = (

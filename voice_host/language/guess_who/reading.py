@@ -75,7 +75,7 @@ def read_statement(text: str) -> str | None:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"(?i)\bi['’]?m\b", "I am", text[:LONGEST_TEXT])
+    return re.sub(r"(?i)\bmine['’]?s\b", "mine is", re.sub(r"(?i)\bi['’]?m\b", "I am", text[:LONGEST_TEXT]))
 
 
 def _settled(tokens: list[Token]) -> list[Token]:
