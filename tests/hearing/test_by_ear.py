@@ -167,3 +167,21 @@ def test_an_heard_as_in_is_no_question_about_where():
 @pytest.mark.parametrize(("text", "confidence", "gap"), [("You.", 0.032, 1.3), ("C.", 0.015, -0.7)])
 def test_no_point_comes_out_of_a_breath(text, confidence, gap):
     assert guess(text, confidence, {"Paris": gap}, Card("Paris", "place")).verdict != "right"
+
+
+def test_a_real_word_plainly_heard_was_meant_however_long_the_answer():
+    earthquake = Card("an earthquake", "thing")
+    assert guess("Is it an earthworm?", 0.39, {"an earthquake": 4.4}, earthquake).verdict == "wrong"
+    assert guess("Is it an urthquate?", 0.39, {"an earthquake": 4.4}, earthquake).verdict == "right"
+
+
+def test_part_of_a_name_vouches_for_a_rest_that_sounds_right():
+    gaga = Card("Lady Gaga", "person")
+    assert guess("Lady Garber.", 0.64, {"Lady Gaga": 4.2}, gaga).verdict == "right"
+    assert guess("Lady Windermere.", 0.64, {"Lady Gaga": 4.2}, gaga).verdict == "wrong"
+
+
+def test_an_answer_that_is_likely_in_itself_outweighs_an_unlikely_transcript():
+    tokyo = Card("Tokyo", "place")
+    assert guess("Toke is old.", 0.003, {"Tokyo": -3.5}, tokyo).verdict == "right"
+    assert guess("Toke is old.", 0.003, {"Tokyo": -3.5}, tokyo, prominence=10) == NONE

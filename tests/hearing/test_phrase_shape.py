@@ -30,7 +30,8 @@ def test_i_think_so_answers_a_question():
 @pytest.mark.parametrize(
     ("text", "lead"),
     [("Um, is it the Eiffel Tower?", "Um, is it the"), ("I think it’s Peru.", "I think it’s"), ("Theodore.", ""),
-     ("Final answer: Oslo", "Final answer:"), ("Anchor.", ""), ("Are you a lion?", "Are you a"), ("Maybe.", "")],
+     ("Final answer: Oslo", "Final answer:"), ("Anchor.", ""), ("Are you a lion?", "Are you a"), ("Maybe.", ""),
+     ("Is it the right, brothers?", "Is it the"), ("A well.", "A")],
 )  # fmt: skip
 def test_the_lead_in_stops_at_the_name(text, lead):
     assert lead_in(text) == lead

@@ -9,6 +9,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from voice_host.language import sounds
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.judging.judge import is_known_name, judge, neighbours
 from voice_host.language.judging.names import name_of, numerals
@@ -32,14 +33,16 @@ _CLOSE_SECOND, _FAR_SECOND = 0.7, 0.25  # of the likeliest choice
 _SURE_LEADER = 0.25  # for a number with a far second: noise spreads its odds over many
 _GARBLED, _STRAY = 0.002, 0.03  # a whole guess; the same for a bare word or two that name nothing well known
 _INVENTED_NAME, _INVENTED_TALK = 0.0003, 0.008  # so unlikely a transcript that any name would fit as well
-_CERTAIN = 0.4  # a whole guess
+_CERTAIN, _PLAIN_WORD = 0.4, 0.2  # a whole guess; one that is a single real word
 
 # Nats by which the sound may fit the transcript better than the answer, and the answer still be what was said.
 _GAP_GARBLED, _GAP_CERTAIN, _GAP_MEANINGFUL = 2.6, 1.5, 1.0
 # A long name gets more: it has more sounds to go wrong in, and little else sounds like it.
 _SHORT_NAME, _GAP_A_LETTER, _MOST_FOR_LENGTH = 7, 0.75, 3.0
+_NEAR = 0.2  # cost for each sound, where part of a name was heard rightly
 # log P(answer) for a guess, for talk and for a faint voice: in mere noise everything fits equally badly.
 _FIT_GUESS, _FIT_TALK, _FIT_FAINT = -9.0, -5.5, -4.0
+_FIT_PLAIN = -3.0  # the answer is likely in itself, however unlikely the transcript
 
 
 @lru_cache(maxsize=64)
@@ -127,22 +130,33 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
         return replace(intent, verdict="wrong") if outdone else intent
     if not _may_be_misheard(intent, said, lead, context, card) or _is_another_number(said, name):
         return intent
-    if (intent.name not in ("guess", "none", "unclear") and intent.topic != "yes_no") or is_known_name(said):
-        allowed = _GAP_MEANINGFUL
-    else:
-        allowed = _GAP_CERTAIN if transcript.confidence > _CERTAIN else _GAP_GARBLED
-        letters = sum(map(len, name_of(name)))
-        allowed += 0 if faint else min(max(letters - _SHORT_NAME, 0) * _GAP_A_LETTER, _MOST_FOR_LENGTH)
+    is_command = intent.name not in ("guess", "none", "unclear") and intent.topic != "yes_no"
+    allowed = _GAP_MEANINGFUL if is_command else _allowed_gap(said, name, transcript.confidence, faint)
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
     invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
     # A breath or a click comes out as "You." or "C.", and fits any name about as well.
     invented |= transcript.confidence < _DOUBTFUL and len(said) <= _SCRAP < len(name) - 1
+    invented &= faint or fit < _FIT_PLAIN
     least_fit = _FIT_FAINT if faint else _FIT_TALK if intent.name == "none" else _FIT_GUESS
     fits = gap <= allowed and gap < rival_gap and fit >= least_fit and not invented
     # "Can you?" for "canoe"; "the right, brothers", where Whisper put a comma in a name.
     joined = re.sub(r"[,.?]", "", said) if intent.verdict in ("more", "several") else said
     homophone = (intent.name == "none" or joined != said) and not faint and judge(joined, card) == "right"
     return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
+
+
+def _allowed_gap(said: str, name: str, confidence: float, faint: bool) -> float:
+    heard, wanted = name_of(said), name_of(name)
+    if is_known_name(said):
+        return _GAP_MEANINGFUL
+    if len(heard) == 1 and sounds.is_word(heard[0]) and confidence > _PLAIN_WORD:
+        return _GAP_CERTAIN  # "earthworm" was meant, however long a word "earthquake" is
+    allowed = _GAP_CERTAIN if confidence > _CERTAIN else _GAP_GARBLED
+    if faint:
+        return allowed
+    if len(wanted) > 1 and set(heard) & set(wanted) and sounds.distance(heard, wanted) <= _NEAR * sounds.length(wanted):
+        return _GAP_GARBLED + _MOST_FOR_LENGTH  # "Lady Garber"
+    return allowed + min(max(sum(map(len, wanted)) - _SHORT_NAME, 0) * _GAP_A_LETTER, _MOST_FOR_LENGTH)
 
 
 def _may_be_misheard(intent: Intent, said: str, lead: str, context: Context, card: Card) -> bool:

@@ -12,7 +12,7 @@ _LEAD_IN = re.compile(
         |(?:it|you)\ (?:must|might|could)\ be|it(?:'s|\ has)\ got\ to\ be
         |(?:i'll|i\ will|let's|we'll|i'm\ going\ to|i'm\ gonna)\ (?:say|guess|try|go\ (?:with|for))
         |(?:my|our|the)\ (?:final\ )?(?:guess|answer)(?:\ is)?|final\ answer(?:\ is)?
-        |the|an?)[\s,.:!?…-]+(?=\w))+""",
+        )[\s,.:!?…-]+(?=\w))*(?:(?:the|an?)[\s,.:!?…-]+(?=\w))*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _HANGING = re.compile(
@@ -32,7 +32,7 @@ _WHOLE_REPLY = re.compile(r"\b(?:think|guess|hope|suppose) so$|^(?:maybe|perhaps
 def lead_in(text: str) -> str:
     """The words that come before a guess: "Um, is it the" in "Um, is it the Eiffel Tower?"."""
     found = _LEAD_IN.match(text.replace("’", "'"))
-    return text[: found.end()].rstrip() if found else ""
+    return text[: found.end() if found else 0].rstrip()
 
 
 def is_complete(transcript: Transcript, listen: Listen) -> bool:
