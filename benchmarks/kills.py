@@ -1,6 +1,6 @@
 """Kills a typed game at random moments, and checks that `resume` has every score that was announced.
 
-    python benchmarks/kills.py [KILLS]      # 1,000 take about a quarter of an hour
+    python benchmarks/kills.py [KILLS]      # 1,000 take about half an hour
 
 The player is fed in advance, so the host is deciding and saving flat out when the signal comes.
 """

@@ -26,7 +26,7 @@ from voice_host.speech.voice.voices import load_voice
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from virtual_card import LiveGame, VirtualCard, missing
 
-GUESSES = ("Is it Austria?", "Napoleon.", "Is it a lighthouse?", "Portugal.", "A wheelbarrow.", "Is it Cleopatra?")
+GUESSES = ("Is it Austria?", "Shakespeare.", "Is it a telescope?", "Portugal.", "A wheelbarrow.", "Is it Cleopatra?")
 THINKING = 1.0
 IDLE = 12.0
 

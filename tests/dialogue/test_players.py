@@ -428,3 +428,9 @@ def test_a_first_clue_that_is_special_is_explained_and_the_coaching_is_not_repea
 def test_a_screen_reader_user_who_types_always_gets_a_reply():
     assert Table("Ann", profiles=["screen-reader"]).type("the van in front keeps slowing down")
     assert not Table("Ann").type("the van in front keeps slowing down")
+
+
+def test_an_article_that_opened_a_guess_is_not_repeated_as_a_letter():
+    table = Table("Ann", "Ben")
+    table.pick()
+    assert "ot a wheelbarrow." in table.say("A wheelbarrow.")

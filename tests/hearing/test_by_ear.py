@@ -2,7 +2,7 @@
 
 import pytest
 
-from voice_host.language.by_ear import candidates, weigh
+from voice_host.language.by_ear import candidates, is_beyond_doubt, weigh
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.understand import understand
 from voice_host.messages import Listen, Transcript
@@ -185,3 +185,9 @@ def test_an_answer_that_is_likely_in_itself_outweighs_an_unlikely_transcript():
     tokyo = Card("Tokyo", "place")
     assert guess("Toke is old.", 0.003, {"Tokyo": -3.5}, tokyo).verdict == "right"
     assert guess("Toke is old.", 0.003, {"Tokyo": -3.5}, tokyo, prominence=10) == NONE
+
+
+def test_only_a_sure_and_well_known_name_goes_unscored():
+    assert is_beyond_doubt("Is it Portugal?", 0.8)
+    assert not is_beyond_doubt("Is it Portugal?", 0.7)
+    assert not is_beyond_doubt("Lady Garber.", 0.9)

@@ -124,11 +124,15 @@ def test_the_words_do_not_depend_on_the_card_and_the_same_number_of_names_is_sco
             batches.append(len(rows))
             return self.model.align(features, start, rows, *args, **options)
 
+    def near_and_far():
+        sound = recording("name/austria_susan.flac")
+        cards = (("Australia", "Austria", "Asturias", "Astoria"), ("Peru",))
+        return [hear_recording(whisper, sound, RATE, Listen(1, "guess", candidates=names))[0] for names in cards]
+
     monkeypatch.setattr(whisper, "_model", Spy())
-    near, far = (
-        hear_recording(whisper, recording("name/austria_susan.flac"), RATE, Listen(1, "guess", candidates=names))[0]
-        for names in (("Australia", "Austria", "Asturias", "Astoria"), ("Peru",))
-    )
+    assert ([heard.scores for heard in near_and_far()], batches) == ([{}, {}], [])  # it is beyond doubt
+    monkeypatch.setattr("voice_host.speech.hearing.whisper.is_beyond_doubt", lambda *_: False)
+    near, far = near_and_far()
     assert (near.text, near.confidence) == (far.text, far.confidence)
     assert near.scores["Austria"] == pytest.approx(0, abs=0.3)
     assert 0 < near.scores["Australia"] < far.scores["Peru"]

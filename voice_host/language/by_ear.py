@@ -51,6 +51,11 @@ def candidates(card: Card) -> tuple[str, ...]:
     return tuple(dict.fromkeys((card.answer, *card.accept, *neighbours(card))))
 
 
+def is_beyond_doubt(text: str, confidence: float) -> bool:
+    """A well-known name so likely that the odds left over could not bring another within its gap."""
+    return confidence > 1 / (1 + math.exp(-_GAP_MEANINGFUL)) and is_known_name(text[len(lead_in(text)) :])
+
+
 def weigh(intent: Intent, transcript: Transcript, context: Context) -> Intent:
     """The intent that the text gave, corrected by the recogniser's evidence. Typed text passes unchanged."""
     if transcript.confidence >= 1 and not transcript.scores:

@@ -1,5 +1,6 @@
 """Finds the guess in what was said, without looking at the card."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ from voice_host.language.words import normalise
 _CARRIERS = ("guess_sworn", "guess_marked", "guess_hinted")
 _LEADS = ("filler", "guess_preamble", *_CARRIERS)
 _TAILS = ("tail", "guess_tail")
+_OPENING_ARTICLE = re.compile(r"^(?:An?|The)(?= [a-z])")  # repeated in mid-sentence, "A" would be read as the letter
 _LONGEST_BARE = 4  # words in a guess that nothing marks as one and that is no known name
 _LONGEST_CARRIED = 8
 
@@ -95,7 +97,7 @@ def guess_in(heard: Utterance, start: int = 0, *, carried: bool = False) -> Gues
         and not known.is_name(heard.said[begin:end])
     ):
         end = begin + half
-    text = heard.as_said(begin, end)
+    text = _OPENING_ARTICLE.sub(lambda article: article[0].lower(), heard.as_said(begin, end))
     padded = (
         heard.as_said(a, b) for a in range(min(outer[0], begin), begin + 1) for b in range(end, max(outer[1], end) + 1)
     )

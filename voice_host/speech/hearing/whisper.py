@@ -12,6 +12,7 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
+from voice_host.language.by_ear import is_beyond_doubt
 from voice_host.language.phrase_shape import lead_in
 from voice_host.messages import Listen, Transcript
 from voice_host.speech.hearing import prompts
@@ -89,8 +90,10 @@ class Whisper:
         text = self._text(path.tokens)
         if not any(map(str.isalnum, text)):
             return Transcript("", 0.0)
-        scores = self._score(encoded, start, path, listen.candidates)
-        return Transcript(text, self._confidence(path), scores, self._choices(path, listen.phase))
+        confidence = self._confidence(path)
+        is_scored = listen.candidates and not is_beyond_doubt(text, confidence)
+        scores = self._score(encoded, start, path, listen.candidates) if is_scored else {}
+        return Transcript(text, confidence, scores, self._choices(path, listen.phase))
 
     def _as_a_phrase(self, encoded: Any, path: _Path, most: int) -> _Path:
         """A prompt of bare numbers can make "I'll have seventeen" into "eleven", so a long, doubtful one is retried."""
@@ -155,8 +158,6 @@ class Whisper:
 
     def _score(self, encoded: Any, start: Tokens, path: _Path, candidates: Sequence[str]) -> dict[str, float]:
         """Puts each likely candidate in place of the name that was heard, and forces Whisper through it."""
-        if not candidates:
-            return {}
         text = self._text(path.tokens)
         lead = lead_in(text)
         if _plain(text[len(lead) :]) == _plain(candidates[0]):
