@@ -52,7 +52,7 @@ class Prepared:
     household: Household
     shelf: Shelf
     notices: tuple[str, ...]  # lines for the host to say first
-    warnings: tuple[str, ...]  # for whoever wrote a deck
+    warnings: tuple[str, ...]  # to be printed, such as for whoever wrote a deck
 
     def dialogue(self, spoken: bool, exit_when_over: bool = False, voices: tuple[str, ...] = ()) -> Dialogue:
         """Without a microphone the clock is off, unless one was asked for."""
@@ -65,6 +65,9 @@ def prepare(request: Request, store: Store) -> Prepared:
     """Raises UserError for anything unusable, before a device is touched or a file is written."""
     _check(request)
     shelf, chosen, warnings = _load_shelf(request.decks)
+    if request.resume and (request.players or request.mode or request.board or request.level):
+        warnings += ("A resumed game keeps its own players, mode, board and level.",)
+        request = replace(request, players=(), mode=None)
     household = store.household()
     settings = preferences.with_profiles(household.settings, tuple(request.profiles))
     profiles = settings.profiles if request.profiles else household.settings.profiles

@@ -178,6 +178,19 @@ def test_explain_has_one_answer_for_any_line(line):
     assert "error" in answer or "intent" in answer
 
 
+def test_explain_answers_a_blank_line_and_knows_the_decks():
+    blank, deck = explained(b"", {"phase": "pick", "text": "The kids' cards"})
+    assert (list(blank), deck["intent"], deck["value"]) == (["error"], "deck", "kids")
+
+
+def test_resume_says_that_it_keeps_the_saved_set_up(deck):
+    run(*TWENTY, "--deck", deck)
+    options = ["resume", "--typed", "--players", "Zed", "--mode", "classic"]
+    done = subprocess.run([*COMMAND, *options], input="", capture_output=True, text=True, check=True)
+    assert "keeps its own players" in done.stderr
+    assert "Ann" in done.stdout
+
+
 def test_the_example_in_the_docs_plays_a_game_to_its_end():
     page = (Path(__file__).parents[2] / "docs" / "programs.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)

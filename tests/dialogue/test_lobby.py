@@ -157,3 +157,36 @@ def test_asking_what_a_game_is_does_not_choose_it():
 @pytest.mark.parametrize("text", ["me and my wife. I'm Tom and she's Priya", "I told you, Tom. Tom and Priya"])
 def test_people_introduce_themselves_in_their_own_way(text):
     assert "2 players: Tom and Priya." in through(Table(), "20 questions").say(text)
+
+
+def test_a_profile_can_be_chosen_along_with_the_game():
+    assert through(Table(), "we want 20 questions in party mode").household.settings.profiles == ("party",)
+
+
+def test_a_newcomer_is_told_what_there_is():
+    assert "read clues" in Table().say("hello? I'm blind and I've never used this, how does it work")
+
+
+def test_a_party_can_choose_its_own_teams():
+    table = through(Table(), "20 questions")
+    assert "against" in table.say("two teams please")
+    assert "I heard" not in table.say("there's seven of us and we want two teams")
+    through(table, "Priya, Tom and Jess against Marco, Aisha, Ben and Lou", "yes", "no")
+    assert list(table.positions) == ["Team Priya", "Team Marco"]
+
+
+def test_a_fresh_list_of_names_needs_no_no():
+    assert "Ann and Bea." in through(Table(), "20 questions", "Ann and Ben").say("Ann and Bea")
+
+
+def test_an_introduction_may_give_ages_and_the_driver():
+    found = names_in("there's Poppy, she's six, then me, I'm Dad, and Mum who's driving")
+    assert (found.names, found.young, found.unnamed) == (("Poppy", "Dad", "Mum"), ("Poppy",), False)
+
+
+def test_never_having_played_is_a_yes_to_the_rules():
+    assert "Each card hides" in through(Table(), "20 questions", "Ann and Ben", "yes").say("Ann's never played")
+
+
+def test_a_name_that_is_being_checked_can_be_spelled_back():
+    assert "S, I, O" in through(Table(), "20 questions", "Siobhan").say("how do you spell that")

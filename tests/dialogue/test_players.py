@@ -434,3 +434,21 @@ def test_an_article_that_opened_a_guess_is_not_repeated_as_a_letter():
     table = Table("Ann", "Ben")
     table.pick()
     assert "ot a wheelbarrow." in table.say("A wheelbarrow.")
+
+
+def test_a_ruling_can_be_disputed_after_someone_has_joined():
+    table = Table("Ann", "Ben")
+    table.miss()
+    table.say("add a player called Cat")
+    table.say("I was right")
+    table.say("yes")
+    table.say("yes")
+    assert table.positions == {"Ann": 19, "Ben": 0, "Cat": 0}
+
+
+def test_the_special_clues_and_chips_are_explained_on_request():
+    assert "extra guess" in Table("Ann", "Ben").say("what's a free guess chip?")
+
+
+def test_a_player_can_sit_a_card_out():
+    assert "Ben sits out" in Table("Ann", "Ben", "Cat").say("Ben's sitting this one out")

@@ -474,3 +474,7 @@ def test_an_earlier_answer_can_be_put_right_without_costing_a_turn():
     assert "put that right" in game.say("my mistake, mine is a woman")
     assert game.board("host") == [name for name in FACTS if "gender=woman" in FACTS[name]]
     assert game.phase == "ask"
+
+
+def test_someone_who_wants_to_join_is_told_how_things_are():
+    assert "two sides" in Game("Ann", "Ben").say("Cat wants to play")

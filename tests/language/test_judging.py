@@ -94,3 +94,36 @@ def test_near_neighbours_are_refused_without_the_lists_that_name_them(cards):
     pairs = [(replace(card, more=(), reject=()), name) for card in cards for name in card.reject]
     taken = [(card.answer, name) for card, name in pairs if judge(name, card) == "right"]
     assert len(taken) <= 0.01 * len(pairs), taken
+
+
+@pytest.mark.parametrize(
+    ("answer", "category", "said", "verdict"),
+    [
+        ("Steve Irwin", "person", "Steve Irwin the crocodile man", "right"),
+        ("William Pitt", "person", "William Pitt the Younger", "wrong"),
+        ("Queen Elizabeth", "person", "Queen Elizabeth the second", "wrong"),
+        ("Adele", "person", "a dell", "right"),
+        ("glasses", "thing", "glass", "more"),
+        ("Wales", "place", "a whale", "wrong"),
+        ("a dolphin", "thing", "dolphins", "right"),
+        ("Doctor Livingstone", "person", "Mister Livingstone", "right"),
+        ("King Kong", "person", "Queen Kong", "more"),
+        ("Zebedee Quill", "person", "Z Quill", "right"),
+        ("Zebedee Quill", "person", "Z Marsh", "wrong"),
+        ("Zebedee Smith", "person", "Smith", "more"),
+        ("Lake Orvane", "place", "Orvane", "right"),
+        ("Orvane Bridge", "thing", "Orvane", "more"),
+        ("Mount Rushmore", "place", "the Rushmore statue", "right"),
+        ("Mount Rushmore", "place", "Rushmore river", "wrong"),
+        ("a cactus", "thing", "a cactus plant", "right"),
+        ("a cactus", "thing", "a cactus tree", "wrong"),
+        ("a cactus", "thing", "a cactus river", "wrong"),
+        ("Mozart", "person", "Mozart the composer", "right"),
+        ("Mozart", "person", "Mozart day", "wrong"),
+        ("Easter", "thing", "Easter Sunday", "right"),
+        ("King Henry VIII", "person", "Prince Henry", "more"),
+        ("Lake Orvane", "place", "Mount Orvane", "wrong"),
+    ],
+)
+def test_words_added_changed_or_left_out(answer, category, said, verdict):
+    assert judge(said, Card(answer, category)) == verdict

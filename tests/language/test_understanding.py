@@ -31,7 +31,7 @@ def test_the_tuning_rounds_stay_understood(path):
         ("pick", "seven or eight", Intent("unclear")),
         ("pick", "is it Paris", Intent("guess", "paris", guess="Paris")),
         ("pick", "is it Rome", Intent("guess", "rome", guess="Rome")),
-        ("pick", "Paris", Intent("none")),
+        ("pick", "Paris", Intent("guess", "paris", guess="Paris")),
         ("pick", "heaven", Intent("none")),
         ("pick", "plenty", Intent("none")),
         ("pick", "Ben's free guess", Intent("free_guess", player="Ben")),

@@ -244,7 +244,7 @@ def test_a_free_guess_needs_a_chip_a_clue_and_a_gap():
     table = with_chip("Ann", "Ben")
     assert "Ben has no" in table.say("Ben's free guess")
     table.pick()
-    assert "between turns" in table.say("free guess")
+    assert "before the next number" in table.say("free guess")
     table.say(f"is it {table.answer}")
     assert "needs a clue" in table.say("free guess")
     assert table.saved["chips"] == ["Ann"]
@@ -382,3 +382,26 @@ def test_a_respelling_changes_only_the_voice():
     table.solve()
     line = next(output for output in table.outputs if "Hermione" in getattr(output, "text", ""))
     assert "her-my-oh-nee" in line.spoken
+
+
+def test_asking_twice_for_a_free_guess_keeps_it_open():
+    table = with_chip("Ann", "Ben")
+    table.say("free guess")
+    assert "Ann" in table.say("free guess")
+    table.say(table.answer)
+    assert table.last("reveal")["by"] == "Ann"
+
+
+def test_a_card_won_by_the_wrong_player_still_moves_the_seats_on():
+    table = Table("Ann", "Ben", "Cat", mode="classic")
+    table.solve()
+    announced = (table.last("card")["reader"], table.turn)
+    table.say("that was Cat")
+    assert (table.last("card")["reader"], table.turn, set(table.positions.values())) == (*announced, {0})
+
+
+def test_a_bare_name_before_a_pick_is_told_to_wait_whether_right_or_wrong():
+    table = Table("Ann", "Ben", cards=(PARIS,))
+    assert table.say("Paris").startswith("Number first.")
+    assert table.say("Tokyo").startswith("Number first.")
+    assert table.say("Ben") == table.say("Charlie") == ""

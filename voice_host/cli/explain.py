@@ -15,6 +15,7 @@ from voice_host.language.understand import understand
 from voice_host.messages import Json, Listen, Transcript
 from voice_host.settings import GameName
 from voice_host.storage.casts import builtin_cast
+from voice_host.storage.decks import load_box
 from voice_host_engine.cards import Card, Category
 from voice_host_engine.faces import Cast
 
@@ -60,8 +61,7 @@ class _Query(BaseModel):
 def run(lines: BinaryIO, out: TextIO, recognizer: str) -> int:
     explainer = Explainer(recognizer)
     for line in lines:
-        if line.strip():
-            print(json.dumps(explainer.answer(line)), file=out, flush=True)
+        print(json.dumps(explainer.answer(line)), file=out, flush=True)
     return 0
 
 
@@ -83,7 +83,7 @@ class Explainer:
 
     def _explain(self, query: _Query) -> Json:
         card = Card(**query.card.model_dump()) if query.card else None
-        context = Context(query.phase, query.players, card, marked_only=query.profile == "party")
+        context = Context(query.phase, query.players, card, marked_only=query.profile == "party", decks=self._decks)
         transcripts = [Transcript(query.text)] if query.text is not None else self._hear(query, card)
         readings = [(transcript.text, self._understand(transcript, context, query.game)) for transcript in transcripts]
         # Of several utterances the last move counts; failing that, the last that would be asked about.
@@ -111,6 +111,10 @@ class Explainer:
         words = tuple(face.name for face in self._cast.faces) if query.game == "guess-who" else query.players
         candidates = by_ear.candidates(card) if card and query.phase == "guess" else ()
         return hear_recording(self._recognizer, samples, rate, Listen(1, query.phase, words, candidates))
+
+    @cached_property
+    def _decks(self) -> tuple[str, ...]:
+        return tuple(deck.name for deck in load_box([]).decks)
 
     @cached_property
     def _cast(self) -> Cast:

@@ -13,7 +13,7 @@ from voice_host.language.lines import wordings
 from voice_host.messages import Cue, CueName, Event, Exit, Json, Show
 from voice_host.settings import Settings
 
-_WORTH_SPELLING = ("clue", "answer", "guess", "name")
+_WORTH_SPELLING = ("clue", "answer", "guess", "name", "names")
 
 
 @dataclass(frozen=True)

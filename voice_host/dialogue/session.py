@@ -76,7 +76,7 @@ class Session:
 
     def act(self, intent: Intent) -> bool:
         """Whether anyone knew what to do with it."""
-        done = self.conversation.act(intent) or self._command(intent)
+        done, *_ = [self.conversation.act(one) or self._command(one) for one in (intent, *intent.also)]
         self._follow_on()
         return done
 

@@ -12,13 +12,14 @@ from voice_host.household import Household
 from voice_host.language.commands import command, yes_or_no
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.lines import listed
-from voice_host.language.setup import choices_beside_game, game_named, says
+from voice_host.language.setup import choices_beside_game, game_named, names_in, says
 from voice_host.language.understand import understand
 from voice_host.messages import Json, Transcript
 from voice_host.settings import GAME_MODES, GAME_TITLES, GameName, Setup
 
 Step = Literal["resume", "rematch", "idle", "same_players", "game", "names", "together", "teams", "rules", "ready"]
 PLAYERS_FOR_TEAMS = 5
+_SAID_WITH_A_GAME = (*arrangements.ARRANGEMENTS, "profile")
 
 
 class Lobby:
@@ -79,11 +80,12 @@ class Lobby:
         context = replace(context, players=self.setup.players)
         if context.phase in ("over_host", "paused"):
             return understand(transcript, context)
-        if game := game_named(text):
-            if self._step in ("game", "idle") and says(text, "asks_about"):
-                return Intent("help")
+        game = game_named(text)
+        if self._step in ("game", "idle") and says(text, "asks_about" if game else "newcomer"):
+            return Intent("help")
+        if game:
             choices = filter(None, (command(piece, context) for piece in choices_beside_game(text)))
-            return Intent("game", game, also=tuple(one for one in choices if one.name in arrangements.ARRANGEMENTS))
+            return Intent("game", game, also=tuple(one for one in choices if one.name in _SAID_WITH_A_GAME))
         for phrase in ("new_players", "same_players", "older_game"):
             if says(text, phrase):
                 return Intent(phrase)
@@ -92,9 +94,11 @@ class Lobby:
         named = self._roll_call.understand(text) if self._step == "names" else NONE
         if context.phase == "confirm":
             answer = understand(transcript, context)
+            if self._step == "rules" and (answer.name == "help" or says(text, "newcomer")):
+                return Intent("yes")
             return named if named != NONE and answer.name in ("no", "none", "unclear") else answer
         asked = command(text, context)
-        if asked and not (asked.name in ("young", "join", "teams") and named != NONE):
+        if asked and not (asked.name in ("young", "join", "teams") and named != NONE and names_in(text)):
             return asked
         if named != NONE:
             return named
@@ -115,8 +119,6 @@ class Lobby:
             return True
         elif name == "game":
             self._choose(next(game for game in GAME_TITLES if game == intent.value))
-            for choice in intent.also:
-                self._arrange(choice)
         elif name == "new_players":
             self._answer(False)
             self._asked = {"same_players"}
@@ -209,7 +211,8 @@ class Lobby:
             self._set_game("guess-who")
         after = arrangements.arranged(self.setup, intent)
         if after is None:
-            self._host.say("lobby.does_not_suit")
+            unnamed_teams = intent.name == "teams" and not self.setup.players
+            self._host.say("lobby.teams_by_name" if unnamed_teams else "lobby.does_not_suit")
         else:
             arrangements.announce(self._host, self.setup, after, intent)
             self.setup = after

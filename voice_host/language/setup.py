@@ -21,6 +21,7 @@ OLDEST_YOUNG = 10
 _ALIKE = 93
 
 _SEPARATOR = re.compile(r"[,.;:!?&+\n]|\b(?:and|then|plus|with|versus|vs|against)\b", re.IGNORECASE)
+_AGAINST = re.compile(r"\b(?:versus|vs|against)\b", re.IGNORECASE)
 _AGE = re.compile(
     r",?\s+(?:(?:who|she|he)(?:['’]s| is)|is|aged?)\s+(?:only\s+)?(\w+)(?:\s+years?\s+old)?", re.IGNORECASE
 )
@@ -56,11 +57,18 @@ def choices_beside_game(text: str) -> list[str]:
     """The pieces of "20 Questions, just a short game" and "a quick game of Guess Who" that do not name the game."""
     games = "|".join(table("setup")["games"].values())
     clauses = map(normalise, re.split(r"[,.;!?]|\b(?:and|but|with)\b", text[:500]))
-    return [piece for clause in clauses for piece in re.split(rf"(?:\bof )?\b(?:{games})\b", clause) if piece.strip()]
+    return [
+        piece
+        for clause in clauses
+        for piece in re.split(rf"(?:\bof )?\b(?:{games})\b(?: in\b)?", clause)
+        if piece.strip()
+    ]
 
 
 def names_in(text: str) -> Names | None:
     """The players' names in a list of them, or None for any other talk."""
+    if teams := _teams_in(text[:500]):
+        return Names(teams)
     text = _LETTERS.sub(lambda letters: "".join(filter(str.isalpha, letters[0])).capitalize(), text[:500])
     young = []
     for age in _AGE.finditer(text):
@@ -89,10 +97,20 @@ def names_in(text: str) -> Names | None:
     return Names(tuple(names), tuple(name for name in names if name.split()[-1].casefold() in young), unnamed)
 
 
+def _teams_in(text: str) -> tuple[str, ...]:
+    """Sides of several people are named after their first: "Ann and Ben against Cat and Dev"."""
+    parts = _AGAINST.split(text)
+    sides = [found.names for found in map(names_in, parts) if found and found.names] if len(parts) > 1 else []
+    if len(sides) < len(parts) or all(len(side) == 1 for side in sides):
+        return ()
+    return tuple(f"Team {side[0]}" if len(side) > 1 else side[0] for side in sides)
+
+
 def correction_in(text: str) -> str | None:
-    """What follows the no of "no, it's Ann and Bea", if that is a list of names."""
+    """The names of "no, it's Ann and Bea". Several names need no "no"."""
     rest = re.match(r"\W*(?:no|nope|sorry)\b[\s,.!]+(.+)", text[:500], re.IGNORECASE)
-    return rest[1] if rest and yes_or_no(rest[1]) is None and names_in(rest[1]) else None
+    names = names_in(listed := rest[1] if rest else text)
+    return listed if names and len(names.names) >= (1 if rest else 2) and yes_or_no(listed) is None else None
 
 
 def name_fault(name: str, others: Sequence[str]) -> Literal["command", "alike"] | None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_host.language import by_ear
-from voice_host.language.commands import STRICT_PHASES, answer_in, paired, spotted, templated, yes_or_no
+from voice_host.language.commands import STRICT_PHASES, answer_in, is_person, paired, spotted, templated, yes_or_no
 from voice_host.language.gist import gist
 from voice_host.language.guesses import Guess, guess_in, is_doubted, verdict_on, with_verdict
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
@@ -38,6 +38,7 @@ _ECHOES = (
 _BEFORE_A_PICK = ("resume", "whose_turn", "pause")  # "go on, seven"
 _BEFORE_AN_ANSWER = ("repeat", "pause", "help", "undo")  # "yes, but wait" is no yes yet
 _SHORTEST_TALK = 5  # words
+_PLAINLY_HEARD = 0.5
 
 
 def understand(transcript: Transcript, context: Context) -> Intent:
@@ -47,7 +48,17 @@ def understand(transcript: Transcript, context: Context) -> Intent:
         intent = _by_sound(heard) or intent
     if not heard.is_stock and (intent is None or _may_be_a_sentence(heard, intent)):
         intent = gist(heard) or intent
-    return by_ear.weigh(intent or _not_understood(heard, transcript), transcript, context)
+    intent = by_ear.weigh(intent or _not_understood(heard, transcript), transcript, context)
+    return _early_guess(heard, transcript) or intent if intent in (NONE, UNCLEAR) else intent
+
+
+def _early_guess(heard: Utterance, transcript: Transcript) -> Intent | None:
+    """A famous name said alone before a pick. It is tried last, for a misheard number may look like one."""
+    if heard.context.phase != "pick" or heard.context.marked_only or transcript.confidence < _PLAINLY_HEARD:
+        return None
+    is_addressed = heard.size == 1 and is_person(heard, 0)
+    guess = guess_in(heard) if heard.size and known.is_proper_name(heard.said) and not is_addressed else None
+    return Intent("guess", guess.value, guess=guess.text) if guess else None
 
 
 def _may_be_misspelled(heard: Utterance, intent: Intent | None) -> bool:

@@ -94,11 +94,12 @@ def give_up(game: Game) -> Step:
     return _end_card(game, events), events
 
 
-def void_card(game: Game) -> Game:
-    """Throw the card in. Nobody scores, no seat moves, and a bonus round is still owed."""
+def void_card(game: Game, played: bool = False) -> Game:
+    """Throw the card in. Nobody scores, and a bonus round is still owed. Seats move only if it was `played` out."""
     _require(game, "pick", "guess", "offer")
     owed = (game.turn, *game.owed) if game.bonus else game.owed
-    return replace(game, phase="deal", owed=owed, bonus=False, free_guesser=None)
+    seat = _next_seat(game) if played else game.seat
+    return replace(game, phase="deal", seat=seat, owed=owed, bonus=False, free_guesser=None)
 
 
 def join(game: Game, player: str) -> Game:
@@ -195,5 +196,8 @@ def _end_card(game: Game, events: list[Event], by: str | None = None, draws_chip
     if game.winner:
         events.append(Won(game.winner))
         return replace(game, phase="over", free_guesser=None)
-    seat = game.seat if game.bonus else game.next_to(game.seat, game.present, -1 if game.mode == "classic" else 1)
-    return replace(game, phase="deal", seat=seat, bonus=False, free_guesser=None)
+    return replace(game, phase="deal", seat=_next_seat(game), bonus=False, free_guesser=None)
+
+
+def _next_seat(game: Game) -> str:
+    return game.seat if game.bonus else game.next_to(game.seat, game.present, -1 if game.mode == "classic" else 1)

@@ -32,6 +32,7 @@ _AT_ANY_TIME: dict[str, Handler] = {
     "describe_nobody": enquiries.describe_nobody,
     "give_up": player_turn.give_up,
     "how_many": enquiries.how_many,
+    **dict.fromkeys(("join", "leave"), lambda stage, _: stage.say("two_sides")),
     "known": enquiries.known,
     "level": enquiries.level,
     "mistake": host_turn.mistake,

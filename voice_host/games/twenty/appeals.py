@@ -60,7 +60,7 @@ def settle(stage: Stage, counts: bool) -> None:
         stage.apply(moves.give_up(game))
     else:
         stage.host.say("twenty.void")
-        stage.apply((moves.void_card(game), []))
+        stage.apply((moves.void_card(game, played=True), []))
 
 
 def that_was(stage: Stage, intent: Intent) -> bool:
@@ -74,7 +74,7 @@ def that_was(stage: Stage, intent: Intent) -> bool:
     stage.rewind(ruling)
     stage.host.seal()
     stage.host.say("twenty.points_back")
-    stage.apply((moves.void_card(stage.game), []))
+    stage.apply((moves.void_card(stage.game, played=True), []))
     return True
 
 

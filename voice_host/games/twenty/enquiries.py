@@ -52,8 +52,13 @@ def whose_turn(stage: Stage, _: Intent) -> None:
 
 
 def rules(stage: Stage, _: Intent) -> None:
-    for key in ("rules_turn", "rules_special", f"rules_{stage.game.mode}", "rules_voices"):
+    for key in ("rules_turn", "rules_special", f"rules_{stage.game.mode}"):
         stage.host.say(f"twenty.{key}")
+    stage.host.say("twenty.rules_help" if stage.game.mode == "together" else "twenty.rules_voices")
+
+
+def specials(stage: Stage, _: Intent) -> None:
+    stage.host.say("twenty.specials")
 
 
 def yes_no(stage: Stage, _: Intent) -> None:

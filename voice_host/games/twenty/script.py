@@ -32,6 +32,7 @@ _ENQUIRIES: dict[str, Handler] = {
     "numbers_left": enquiries.numbers_left,
     "rules": enquiries.rules,
     "score": enquiries.score,
+    "specials": enquiries.specials,
     "tell_more": enquiries.tell_more,
     "whose_turn": enquiries.whose_turn,
     "yes_no": enquiries.yes_no,

@@ -23,7 +23,9 @@ def join(stage: Stage, intent: Intent) -> None:
     elif name not in game.players and name_fault(name, game.players):
         stage.host.say("twenty.awkward_name")
     else:
-        stage.play = replace(stage.play, game=moves.join(game, name), ruling=None)
+        ruling = stage.play.ruling  # it may still be disputed, and going back to it must not unseat them
+        ruling = ruling and replace(ruling, before=moves.join(ruling.before, name))
+        stage.play = replace(stage.play, game=moves.join(game, name), ruling=ruling)
         stage.host.event("score", positions=dict(stage.game.positions))
         key = "twenty.welcome_back" if name in game.players else "twenty.welcome"
         stage.host.say(key, player=name, space=stage.game.positions[name])

@@ -76,7 +76,12 @@ def free_guess(stage: Stage, intent: Intent) -> None:
     holders = (game.turn,) if game.phase == "offer" and not intent.player else game.holders
     player = intent.player or (holders[0] if len(holders) == 1 else None)
     stage.play = replace(stage.play, asking_whose=False)
-    if game.bonus:
+    if game.free_guesser and intent.player in (None, game.free_guesser):  # asked for twice
+        if intent.guess:
+            guess(stage, Intent("guess", guess=intent.guess))
+        else:
+            host.say("twenty.free_guess_now", player=game.free_guesser)
+    elif game.bonus:
         host.say("twenty.no_chip_in_bonus")
     elif player and player == game.reader:
         host.say("twenty.reader_cannot_guess")

@@ -36,7 +36,7 @@ _MEANS_PAUSE = frozenset(
 )
 # Commands of 20 Questions, whose words are only talk here.
 _FOREIGN = frozenset({
-    "auto_pick", "back", "board", "category", "dispute", "flag_clue", "join", "last_card", "leave", "minutes", "only",
+    "auto_pick", "back", "board", "category", "dispute", "flag_clue", "last_card", "minutes", "only",
     "skip_card", "tell_more",
 })  # fmt: skip
 

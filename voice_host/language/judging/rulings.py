@@ -74,11 +74,21 @@ def rule(text: str, card: Card) -> Verdict:
         if any(likeness.is_homophone(heard, name) for name in respelled):
             return "right"
         said = keys_of(text)
+        if _has_an_epithet(said, answer):
+            return "right"
         if {"a", "the"}.intersection(said[1:]) and _is_slip(said, answer):
             return "right"  # the article was a syllable: "kill a man jaro"
         if said[0] == "a" and any(likeness.is_homophone(said, name) for name in answer.names):
             return "right"  # "a dell"
     return verdict
+
+
+def _has_an_epithet(said: Name, answer: _Answer) -> bool:
+    """A person's full name, and then what they are known for: "Steve Irwin the crocodile man"."""
+    at = next((at for at in range(2, len(said) - 1) if said[at] == "the"), 0)
+    name, epithet = name_of(" ".join(said[:at])), name_of(" ".join(said[at:]))
+    is_plain = not (numerals(epithet) or {"younger", "elder", "junior"}.intersection(epithet))
+    return answer.category == "person" and answer.is_proper and len(name) > 1 and name in answer.names and is_plain
 
 
 def _rule(heard: Name, answer: _Answer) -> Verdict:
