@@ -20,6 +20,7 @@ class Transcript:
     # Where the phase wants a number, or yes or no: the probability of each ("7", "yes"), however it is spelled.
     choices: Mapping[str, float] = field(default_factory=dict, repr=False)
     prominence: float | None = None  # how far the voice stood out of the background, in dB
+    runs_on: bool = False  # it came hard on the heels of a sentence, and may be the rest of it
 
 
 # Inputs

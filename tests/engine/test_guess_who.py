@@ -211,3 +211,13 @@ def test_the_hosts_questions_tell_all_276_pairs_apart():
 def test_a_question_that_got_no_answer_is_not_asked_again_in_other_words():
     at = Position(CAST, rules.suspects(CAST, 1, Board()), 24, unanswered=("gender=man",))
     assert not any("gender" in option.meaning for option in strategy.options(at))
+
+
+@pytest.mark.parametrize("fault", [{"size": 3}, {"turn": 2}, {"winner": 2}])
+def test_an_impossible_game_is_refused(fault):
+    with pytest.raises(ValueError, match="not a game"):
+        replace(rules.deal(CAST, 1, 0, Random(1)), **fault)
+
+
+def test_naming_the_person_withdraws_only_their_own_denial():
+    assert rules.corrected(CAST, Board(denied=((0,), (1,))), (0,)).denied == ((1,),)

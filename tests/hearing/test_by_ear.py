@@ -191,3 +191,16 @@ def test_only_a_sure_and_well_known_name_goes_unscored():
     assert is_beyond_doubt("Is it Portugal?", 0.8)
     assert not is_beyond_doubt("Is it Portugal?", 0.7)
     assert not is_beyond_doubt("Lady Garber.", 0.9)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [("Like a boy.", None), ("Is it a boy?", "wrong"), ("Lisbon.", "wrong"), ("A wombat.", "right")],
+)
+def test_the_end_of_a_sentence_costs_no_guess(text, verdict):
+    heard = Transcript(text, 0.7, {"wombat": 11}, prominence=28, runs_on=True)
+    assert understand(heard, Context("guess", card=WOMBAT)).verdict == verdict
+
+
+def test_a_pick_that_the_prompt_invented_is_not_taken():
+    assert pick("I'll take number 10.", 0.003, {"10": 0.3}) == NONE

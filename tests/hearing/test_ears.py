@@ -164,3 +164,12 @@ def test_broken_samples_do_no_harm():
     with Room.of_tones(lambda _: Tones()) as room:
         room.play(np.full(800, np.nan, np.float32), silence(1), word("seven"), silence(0.6))
         assert answers(room.take(2)) == ["seven"]
+
+
+@pytest.mark.parametrize(("pause", "runs_on"), [(0.7, True), (1.3, False)])
+def test_a_word_just_after_a_sentence_may_be_the_rest_of_it(pause, runs_on):
+    sentence = [word(name) for name in ("number", "seven", "um", "Paris")]
+    with Room.of_tones(lambda _: Tones()) as room:
+        room.play(silence(1), *sentence, silence(pause), word("seven"), silence(0.6))
+        heard = [message.transcript for message in room.take(4) if isinstance(message, Heard)]
+    assert [transcript.runs_on for transcript in heard] == [False, runs_on]

@@ -12,6 +12,7 @@ from functools import lru_cache
 from voice_host.language import sounds
 from voice_host.language.intents import NONE, UNCLEAR, Context, Intent
 from voice_host.language.judging.judge import is_known_name, judge, neighbours
+from voice_host.language.judging.known import is_proper_name
 from voice_host.language.judging.names import name_of, numerals
 from voice_host.language.phrase_shape import is_complete, lead_in
 from voice_host.messages import Listen, Transcript
@@ -68,8 +69,10 @@ def weigh(intent: Intent, transcript: Transcript, context: Context) -> Intent:
         return intent
     if transcript.choices and words <= _LONE and (chosen := _weigh_choice(intent, transcript, context, faint)):
         return chosen
-    if intent.name == "none":
-        return intent
+    if intent.name == "none" or _is_end_of_a_sentence(intent, transcript, context):
+        return NONE
+    if intent.name == "pick" and transcript.confidence < _INVENTED_TALK:  # the prompt's own phrases
+        return _ask_again(transcript.confidence, context, faint)
     each_word = transcript.confidence ** (1 / max(words, 1))
     if intent.name == "guess" and not faint:
         if words <= _LONE and transcript.confidence < _STRAY and not _is_offered(intent, transcript):
@@ -109,6 +112,14 @@ def _sure_choice(transcript: Transcript, context: Context) -> float:
     if transcript.prominence is None or context.deliberate:
         return clear
     return faint + (clear - faint) * min(max((transcript.prominence - _FAINT) / (_CLEAR - _FAINT), 0), 1)
+
+
+def _is_end_of_a_sentence(intent: Intent, transcript: Transcript, context: Context) -> bool:
+    """As in "He was happy this morning … like a boy", which should cost nobody a guess."""
+    if not transcript.runs_on or context.deliberate or intent.name != "guess":
+        return False
+    is_led_in = lead_in(transcript.text).lower() not in ("", "a", "an", "the")
+    return not is_led_in and not is_proper_name(name_of(intent.guess or ""))
 
 
 def _is_offered(guess: Intent, transcript: Transcript) -> bool:

@@ -9,6 +9,9 @@ from voice_host.speech.hearing.recognizer import RATE, Decoding, Recognizer, Sam
 
 IsComplete = Callable[[Transcript, Listen], bool]
 
+_BREATH = 1.0  # seconds; after a longer pause, speech no longer carries on the sentence before
+_SENTENCE = 4  # words
+
 
 @dataclass(frozen=True)
 class Utterance:
@@ -32,6 +35,7 @@ class Transcriber:
         self._hanging: Utterance | None = None
         self._beginnings: list[float] = []
         self._prominence = 0.0
+        self._previous: Utterance | None = None
 
     def use(self, recognizer: Recognizer) -> None:
         """Change recogniser. An event that the old one failed on may then be handled again."""
@@ -60,7 +64,7 @@ class Transcriber:
         self._prominence = max(self._prominence, ended.prominence)
         utterance = Utterance(None, listen, self._beginnings[0], ended.at, len(self._beginnings))
         if self._prominence >= FAINT and (wanted or (self._early and self._early[0] == listen)):
-            transcript = replace(self._transcript(listen), prominence=self._prominence)
+            transcript = replace(self._transcript(listen), prominence=self._prominence, runs_on=self._runs_on(listen))
             if transcript.text:
                 utterance = replace(utterance, transcript=transcript)
                 has_room = not ended.cut and sum(map(len, self._sounds)) < LONGEST * RATE / 2
@@ -68,6 +72,12 @@ class Transcriber:
                     self._hanging = utterance
                     return
         yield self._close(utterance)
+
+    def _runs_on(self, listen: Listen) -> bool:
+        before = self._previous
+        if not (before and before.transcript and before.listen.id == listen.id):
+            return False
+        return self._beginnings[0] - before.ended_at < _BREATH and len(before.transcript.text.split()) >= _SENTENCE
 
     def _transcript(self, listen: Listen) -> Transcript:
         if self._early is None or replace(self._early[0], id=listen.id) != listen:
@@ -84,4 +94,5 @@ class Transcriber:
     def _close(self, utterance: Utterance) -> Utterance:
         self._sounds, self._beginnings, self._prominence, self._given = [], [], 0.0, 0
         self._decoding = self._early = self._hanging = None
+        self._previous = utterance
         return utterance
