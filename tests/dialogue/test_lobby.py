@@ -190,3 +190,19 @@ def test_never_having_played_is_a_yes_to_the_rules():
 
 def test_a_name_that_is_being_checked_can_be_spelled_back():
     assert "S, I, O" in through(Table(), "20 questions", "Siobhan").say("how do you spell that")
+
+
+@pytest.mark.parametrize("words", ["no I know how to play", "we've played before"])
+def test_knowing_the_game_is_a_no_to_the_rules(words):
+    assert through(Table(), "20 questions", "Ann and Ben", "yes").say(words).startswith("20 Questions.")
+
+
+def test_a_child_may_give_their_own_age():
+    found = names_in("my name is Leo and I'm eight")
+    assert (found.names, found.young) == (("Leo",), ("Leo",))
+
+
+def test_a_farewell_after_a_game_ends_the_evening():
+    table = Table("Ann", "Ben", board=10)
+    table.solve()
+    assert through(table, "no, time for bed").exited

@@ -478,3 +478,9 @@ def test_an_earlier_answer_can_be_put_right_without_costing_a_turn():
 
 def test_someone_who_wants_to_join_is_told_how_things_are():
     assert "two sides" in Game("Ann", "Ben").say("Cat wants to play")
+
+
+def test_a_request_made_while_withdrawing_a_guess_is_still_met():
+    game = Game("Ann", mode="challenge")
+    game.say("is it Sanjay")
+    assert "Sanjay is a man" in game.say("no I wasn't guessing, what does Sanjay look like")

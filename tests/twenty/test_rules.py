@@ -405,3 +405,17 @@ def test_a_bare_name_before_a_pick_is_told_to_wait_whether_right_or_wrong():
     assert table.say("Paris").startswith("Number first.")
     assert table.say("Tokyo").startswith("Number first.")
     assert table.say("Ben") == table.say("Charlie") == ""
+
+
+def test_classic_for_two_names_the_one_who_picks():
+    table = Table("Ann", "Ben", mode="classic")
+    assert "Ann" in table.solve().partition("Ben is the Reader.")[2]
+    table.miss()
+    assert "Ann" in table.say("whose turn is it?")
+
+
+def test_a_reader_who_holds_a_chip_is_told_why_it_cannot_be_played():
+    table = with_chip("Ann", "Ben", mode="classic")
+    table.solve()
+    table.miss()
+    assert "The Reader doesn't guess" in table.say("I'll use my free guess")

@@ -45,7 +45,7 @@ def announce(host: Host, before: Setup, after: Setup, intent: Intent) -> None:
         # Alternate seats, so that the youngest are not all on one side.
         for index, team in enumerate(TEAMS):
             host.say("lobby.team", team=team, members=listed(before.players[index :: len(TEAMS)]))
-    elif intent.name == "only":
-        host.say(f"lobby.only_{intent.value}")
+    elif intent.name in ("only", "mode"):
+        host.say(f"lobby.{intent.name}_{intent.value}")
     else:
         host.say(f"lobby.chose_{intent.name}", value=intent.value, board=after.board)

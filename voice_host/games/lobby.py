@@ -19,6 +19,7 @@ from voice_host.settings import GAME_MODES, GAME_TITLES, GameName, Setup
 
 Step = Literal["resume", "rematch", "idle", "same_players", "game", "names", "together", "teams", "rules", "ready"]
 PLAYERS_FOR_TEAMS = 5
+_SURE_FAREWELL = 0.5  # Whisper makes "Bye." out of noise
 _SAID_WITH_A_GAME = (*arrangements.ARRANGEMENTS, "profile")
 
 
@@ -86,6 +87,8 @@ class Lobby:
         if game:
             choices = filter(None, (command(piece, context) for piece in choices_beside_game(text)))
             return Intent("game", game, also=tuple(one for one in choices if one.name in _SAID_WITH_A_GAME))
+        if self._step in ("rematch", "idle") and says(text, "farewell") and transcript.confidence > _SURE_FAREWELL:
+            return Intent("quit")
         for phrase in ("new_players", "same_players", "older_game"):
             if says(text, phrase):
                 return Intent(phrase)
@@ -94,8 +97,11 @@ class Lobby:
         named = self._roll_call.understand(text) if self._step == "names" else NONE
         if context.phase == "confirm":
             answer = understand(transcript, context)
-            if self._step == "rules" and (answer.name == "help" or says(text, "newcomer")):
-                return Intent("yes")
+            if self._step == "rules" and answer.name not in ("yes", "no"):
+                if says(text, "newcomer"):
+                    return Intent("yes")
+                if says(text, "knows_how"):
+                    return Intent("no")
             return named if named != NONE and answer.name in ("no", "none", "unclear") else answer
         asked = command(text, context)
         if asked and not (asked.name in ("young", "join", "teams") and named != NONE and names_in(text)):

@@ -23,7 +23,8 @@ _ALIKE = 93
 _SEPARATOR = re.compile(r"[,.;:!?&+\n]|\b(?:and|then|plus|with|versus|vs|against)\b", re.IGNORECASE)
 _AGAINST = re.compile(r"\b(?:versus|vs|against)\b", re.IGNORECASE)
 _AGE = re.compile(
-    r",?\s+(?:(?:who|she|he)(?:['’]s| is)|is|aged?)\s+(?:only\s+)?(\w+)(?:\s+years?\s+old)?", re.IGNORECASE
+    r",?\s+(?:and\s+)?(?:(?:who|she|he)(?:['’]s| is)|i(?:['’]m| am)|is|aged?)\s+(?:only\s+)?(\w+)(?:\s+years?\s+old)?",
+    re.IGNORECASE,
 )
 _LETTERS = re.compile(r"\b[^\W\d_](?:[-,. ]+[^\W\d_]\b(?!['’])){2,}")
 _RESTARTED = re.compile(r"\b(\w+)\.+ \1\b")  # "Tom. Tom and Priya"

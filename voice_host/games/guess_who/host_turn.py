@@ -154,6 +154,7 @@ def _put_right(stage: Stage, board: Board, fact: Question) -> None:
         stage.say("mistake_none" if mended == board else "mistake_fits_nobody")
         return
     stage.advance(game)
+    stage.say("taken_as", fact=in_brief(fact, True))
     stage.say("mistake_mended", count=narration.amount(stage, HOST_SIDE))
     narration.board_event(stage, HOST_SIDE)
 

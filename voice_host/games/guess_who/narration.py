@@ -9,7 +9,7 @@ from voice_host_engine.questions import Has, OfPair, about_pair, parse
 from voice_host_engine.traits import MARKS, TRAITS, feature_of
 
 MOST_NAMES_LISTED = 6
-MOST_PAIRS_LISTED, MOST_PAIRS_ASKED_FOR = 3, 8
+MOST_PAIRS_LISTED, MOST_PAIRS_ASKED_FOR = 3, 10
 
 
 def score_event(stage: Stage) -> None:

@@ -130,11 +130,13 @@ class GuessWho:
 
     def understand(self, transcript: Transcript, context: Context) -> Intent:
         play, cast = self._stage.play, self._stage.game.cast
-        if context.phase == "ask" and play.pending != Pending() and withdraws(transcript.text, cast):
-            return Intent("withdraw")
         if context.phase == "ask" and play.one_known is not None:
             transcript = replace(transcript, text=with_one_unknown(transcript.text))
-        return understand_guess_who(transcript, context, cast)
+        intent = understand_guess_who(transcript, context, cast)
+        is_held = context.phase == "ask" and play.pending != Pending()
+        if is_held and intent.name in ("none", "unclear", "guess") and withdraws(transcript.text, cast):
+            return Intent("withdraw")
+        return intent
 
     def act(self, intent: Intent) -> bool:
         handler = _AT_ANY_TIME.get(intent.name) or _IN_PHASE[self.wait().phase].get(intent.name)

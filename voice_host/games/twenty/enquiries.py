@@ -47,8 +47,11 @@ def score(stage: Stage, _: Intent) -> None:
 
 
 def whose_turn(stage: Stage, _: Intent) -> None:
-    if stage.game.phase == "guess":  # in any other phase the prompt that follows names the player
-        stage.host.say("twenty.your_guess", player=stage.game.mover)
+    game = stage.game
+    if game.phase == "guess":
+        stage.host.say("twenty.your_guess", player=game.mover)
+    elif game.phase == "pick" and len(game.guessers) == 1 and game.table.taken:  # else the prompt names the player
+        stage.host.say("twenty.still_turn", player=game.turn)
 
 
 def rules(stage: Stage, _: Intent) -> None:

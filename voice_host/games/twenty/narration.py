@@ -110,7 +110,7 @@ def _moved(host: Host, game: Game, move: Moved) -> None:
         host.event("score", positions=dict(move.positions))
     space = move.positions[move.piece]
     if space == game.board:
-        key = "twenty.host_finished" if move.piece == HOST else "twenty.finished"
+        key = "twenty." + ("host_" if move.piece == HOST else "you_" if game.mode == "together" else "") + "finished"
     elif move.cause == "clue":
         key = "twenty.now_on" if space else "twenty.at_start"
     elif not move.spaces:

@@ -228,4 +228,6 @@ class Twenty:
             key = "twenty.bonus_next" if game.table.taken else "twenty.bonus_first"
             host.say(key, player=game.turn, prize=BONUS_PRIZES[len(game.table.taken)])
         else:
-            host.say("twenty.turn" if len(game.guessers) > 1 else "twenty.turn_alone", player=game.turn)
+            # A lone guesser needs no naming, except just after the Reader has been named.
+            is_plain = len(game.guessers) == 1 and (game.table.taken or len(game.present) == 1)
+            host.say("twenty.turn_alone" if is_plain else "twenty.turn", player=game.turn)

@@ -83,7 +83,7 @@ def free_guess(stage: Stage, intent: Intent) -> None:
             host.say("twenty.free_guess_now", player=game.free_guesser)
     elif game.bonus:
         host.say("twenty.no_chip_in_bonus")
-    elif player and player == game.reader:
+    elif game.reader and (player == game.reader or (not holders and game.reader in game.chips)):
         host.say("twenty.reader_cannot_guess")
     elif not holders:
         host.say("twenty.nobody_has_chip")
