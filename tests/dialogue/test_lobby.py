@@ -206,3 +206,8 @@ def test_a_farewell_after_a_game_ends_the_evening():
     table = Table("Ann", "Ben", board=10)
     table.solve()
     assert through(table, "no, time for bed").exited
+
+
+def test_help_comes_at_the_second_stumble_and_not_at_every_one():
+    table = Table()
+    assert ["read clues" in table.type("blorp") for _ in range(5)] == [False, True, False, False, True]

@@ -9,6 +9,7 @@ from voice_host.language.intents import Intent
 from voice_host.messages import Adjust, Device, Output, Prepare
 
 _ASKED_AGAIN = ("unclear", "repeat", "help")  # these leave a yes/no question open
+_HELP_EVERY = 3  # stumbles in a row, from the second on
 _NOT_WORTH_REPEATING = ("unclear", "repeat", "spell")
 
 
@@ -74,7 +75,7 @@ class Replies:
             self._paused = False
             host.say("common.carry_on")
             return "again"
-        if name == "help" or (name == "unclear" and self._stumbles > 1):
+        if name == "help" or (name == "unclear" and self._stumbles % _HELP_EVERY == 2):
             return "help"
         if name == "unclear":
             if not self._paused:
