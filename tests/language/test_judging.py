@@ -37,7 +37,8 @@ def test_every_base_guess_is_judged_rightly():
 @pytest.mark.parametrize("path", sorted(CASES.glob("judge-round*.tsv")), ids=lambda path: path.stem)
 def test_the_tuning_rounds_stay_judged(path):
     wrong = missed(path)
-    assert len(wrong) <= 0.02 * len(rows(path)), wrong
+    known_misses = {"judge-round1": 3, "judge-round2": 2, "judge-round3": 1, "judge-round5": 1, "judge-round7": 2}
+    assert len(wrong) <= known_misses.get(path.stem, 0), wrong
     assert [row for row in wrong if row[2] == "right"] == []
 
 
@@ -120,6 +121,17 @@ def test_near_neighbours_are_refused_without_the_lists_that_name_them(cards):
         ("Paris", "place", "the city of Paris", "right"),
         ("Paris", "place", "the Paris river", "wrong"),
         ("tea", "thing", "a cup of tea", "right"),
+        ("Tom and Jerry", "person", "Jerry and Tom", "right"),
+        ("the Three Little Pigs", "person", "the Three Pigs", "more"),
+        ("King Kong", "person", "Kong", "more"),
+        ("Martin Luther King", "person", "King", "more"),
+        ("Mother Teresa", "person", "Mother Teresa of Calcutta", "right"),
+        ("Margaret Thatcher", "person", "Mrs Thatcher", "right"),
+        ("Santa Claus", "person", "Mrs Claus", "wrong"),
+        ("the Great Wall of China", "place", "a wall", "more"),
+        ("a museum", "place", "a gallery", "wrong"),
+        ("a gym", "place", "a jungle gym", "wrong"),
+        ("a petrol station", "place", "a gas station", "right"),
         ("Orvane Bridge", "thing", "Orvane", "more"),
         ("Mount Rushmore", "place", "the Rushmore statue", "right"),
         ("Mount Rushmore", "place", "Rushmore river", "wrong"),

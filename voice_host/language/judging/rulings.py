@@ -124,7 +124,9 @@ def _is_its_kind(heard: Name, answer: _Answer) -> bool:
 
 
 def _is_same(heard: Name, name: Name) -> bool:
-    """Spaces do not matter, nor where a numeral stands: "the second Elizabeth"."""
+    """Spaces do not matter, nor where a numeral stands ("the second Elizabeth"), nor which of a pair comes first."""
+    if len(name) == 3 and name[1] == "and" and heard == name[::-1]:
+        return True
     return "".join(heard) == "".join(name) or (len(numerals(name)) == 1 and sorted(heard) == sorted(name))
 
 
