@@ -89,6 +89,7 @@ def test_no_point_comes_out_of_noise():
     assert guess("I'm going.", 1e-3, {"wombat": -3}) == NONE
     assert guess("Combine.", 0.015, {"wombat": 0.7}, prominence=13) == NONE
     assert guess("The", 0.1, {"wombat": 1}) == NONE
+    assert guess("Five.", 0.021, {"wombat": 0.07}, prominence=10) == NONE
 
 
 def test_at_a_party_only_a_marked_guess_is_rescued():

@@ -42,8 +42,7 @@ _GAP_GARBLED, _GAP_CERTAIN, _GAP_MEANINGFUL = 2.6, 1.5, 1.0
 _SHORT_NAME, _GAP_A_LETTER, _MOST_FOR_LENGTH = 7, 0.75, 3.0
 _NEAR = 0.2  # cost for each sound, where part of a name was heard rightly
 # log P(answer) for a guess, for talk and for a faint voice: in mere noise everything fits equally badly.
-_FIT_GUESS, _FIT_TALK, _FIT_FAINT = -9.0, -5.5, -4.0
-_FIT_PLAIN = -3.0  # the answer is likely in itself, however unlikely the transcript
+_FIT_GUESS, _FIT_TALK, _FIT_FAINT = -9.0, -5.5, -3.0
 
 
 @lru_cache(maxsize=64)
@@ -149,16 +148,19 @@ def _weigh_name(intent: Intent, transcript: Transcript, context: Context, card: 
     is_command = intent.name not in ("guess", "none", "unclear") and intent.topic != "yes_no"
     allowed = _GAP_MEANINGFUL if is_command else _allowed_gap(said, name, transcript.confidence, faint)
     fit = math.log(max(transcript.confidence, 1e-30)) - gap
-    invented = transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
-    # A breath or a click comes out as "You." or "C.", and fits any name about as well.
-    invented |= transcript.confidence < _DOUBTFUL and len(said) <= _SCRAP < len(name) - 1
-    invented &= faint or fit < _FIT_PLAIN
+    invented = _is_invented(intent, transcript, said, name) and (faint or fit < _FIT_FAINT)
     least_fit = _FIT_FAINT if faint else _FIT_TALK if intent.name == "none" else _FIT_GUESS
     fits = gap <= allowed and gap < rival_gap and fit >= least_fit and not invented
     # "Can you?" for "canoe"; "the right, brothers", where Whisper put a comma in a name.
     joined = re.sub(r"[,.?]", "", said) if intent.verdict in ("more", "several") else said
     homophone = (intent.name == "none" or joined != said) and not faint and judge(joined, card) == "right"
     return Intent("guess", name.lower(), guess=name, verdict="right") if fits or homophone else intent
+
+
+def _is_invented(intent: Intent, transcript: Transcript, said: str, name: str) -> bool:
+    """A breath or a click comes out as "You." or "C.", and fits any name about as well."""
+    is_scrap = transcript.confidence < _DOUBTFUL and len(said) <= _SCRAP < len(name) - 1
+    return is_scrap or transcript.confidence < (_INVENTED_NAME if intent.name == "guess" else _INVENTED_TALK)
 
 
 def _allowed_gap(said: str, name: str, confidence: float, faint: bool) -> float:
