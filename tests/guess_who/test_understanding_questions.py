@@ -157,7 +157,7 @@ def test_an_answer_repeats_what_was_understood(question, true, words):
     assert as_statement(question, true) == words
 
 
-@pytest.mark.parametrize(("heard", "intent"), [("My guess is Favona.", "guess"), ("My guess is Povoner.", "unclear")])
+@pytest.mark.parametrize(("heard", "intent"), [("My guess is Flawrins.", "guess"), ("My guess is Favona.", "unclear")])
 def test_a_marked_guess_with_a_misheard_name_is_never_met_with_silence(heard, intent):
     assert understand_guess_who(Transcript(heard), Context("ask"), builtin_cast()).name == intent
 
