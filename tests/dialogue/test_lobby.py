@@ -211,3 +211,9 @@ def test_a_farewell_after_a_game_ends_the_evening():
 def test_help_comes_at_the_second_stumble_and_not_at_every_one():
     table = Table()
     assert ["read clues" in table.type("blorp") for _ in range(5)] == [False, True, False, False, True]
+
+
+def test_a_mode_for_rivals_gives_way_when_only_one_player_is_named():
+    table = through(Table(), "20 questions in classic mode", "just me, Ann")
+    assert "race me instead" in table.say("yes")
+    assert through(table, "no").saved["mode"] == "together"

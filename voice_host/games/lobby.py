@@ -162,6 +162,9 @@ class Lobby:
             return "names"
         if setup.game == "guess-who" and len(setup.players) > len(arrangements.TEAMS):
             self._arrange(Intent("teams"))
+        if setup.mode and arrangements.arranged(setup, Intent("mode", setup.mode)) is None:
+            self._host.say("lobby.needs_rivals")  # it was chosen before the players were named
+            setup = self.setup = replace(self.setup, mode=None)
         young = any(player in settings.young for player in setup.players)
         offers: dict[Step, bool] = {
             "together": setup.game == "twenty" and young and setup.mode is None and not setup.decks,
